@@ -1,0 +1,146 @@
+package format
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+)
+
+// reader collects the findings of one file.
+type reader struct {
+	*Format
+	Result
+	path, base, content string
+	origin              finding.Origin
+	stage               finding.Stage
+	seen                map[sighting]bool
+
+	kind string // of the Kubernetes object being read
+	// The list item being read: where its findings start, and whether it has a password.
+	itemStart  int
+	itemSecret bool
+}
+
+type sighting struct {
+	value, scope string
+	subject      finding.Subject
+	role         finding.Role
+	origin       finding.Origin
+	stage        finding.Stage
+	form         name.Form
+	internal     bool
+}
+
+// add records a live finding. Repeats in one file say nothing new.
+func (r *reader) add(line int, f finding.Finding) { r.addFrom(r.origin, line, f) }
+
+func (r *reader) addFrom(origin finding.Origin, line int, f finding.Finding) {
+	if f.Name.Value == "" || f.Subject == finding.Destination && !f.Name.Ownable() {
+		return
+	}
+	if f.Stage == finding.NoStage && origin == finding.Config {
+		f.Stage = r.stage
+	}
+	key := sighting{f.Name.Value, f.Scope, f.Subject, f.Role, origin, f.Stage, f.Form, f.Internal}
+	if r.seen[key] {
+		return
+	}
+	if r.seen == nil {
+		r.seen = map[sighting]bool{}
+	}
+	r.seen[key] = true
+	// The copies let go of the file's text.
+	f.Name.Value, f.Name.Owner = strings.Clone(f.Name.Value), strings.Clone(f.Name.Owner)
+	f.Image, f.Scope = strings.Clone(f.Image), strings.Clone(f.Scope)
+	f.Origin, f.Source, f.Line = origin, r.path, line
+	r.Findings = append(r.Findings, f)
+}
+
+// mentions records the names in text that nothing runs, such as a comment.
+func (r *reader) mentions(origin finding.Origin, line int, s string) {
+	for m := range name.Find(s) {
+		if plausible(m) {
+			r.addFrom(origin, line, finding.Finding{Name: m.Name, Form: m.Form})
+		}
+	}
+}
+
+var secretBefore = regexp.MustCompile("(?i)(pass|pwd|secret|token|_auth|key)(word|wd|phrase)?[\"'*]*( is |\\s*[:=]|\\s)[\\s\"'`*]*$")
+
+// plausible reports whether a match in free text may be a name.
+func plausible(m name.Match) bool {
+	if m.Form == name.Explicit {
+		return m.Ownable() && m.Kind != name.Dotless && !strings.HasSuffix(m.Before, "xmlns=\"")
+	}
+	if !m.Ownable() || m.Form == name.Unlikely && strings.Count(m.Value, ".") < 2 || strings.HasPrefix(m.After, "(") {
+		return false
+	}
+	return !secretBefore.MatchString(tail(m.Before, 24))
+}
+
+func tail(s string, n int) string { return s[max(len(s)-n, 0):] }
+
+var (
+	safePath     = regexp.MustCompile(`^[\w.][\w./-]{0,199}$`)
+	deployWords  = name.Set("deploy deployment deployments infra infrastructure ansible inventory inventories cloudformation")
+	appConfigDir = name.Set("config configs resources github circleci locales")
+)
+
+// readStage takes the file's stage from the innermost part of its path that
+// names one, and records the path if that stage is production.
+func (r *reader) readStage() {
+	for part := r.path; part != "." && part != "/" && r.stage == finding.NoStage; part = path.Dir(part) {
+		r.stage = finding.StageOf(path.Base(part))
+	}
+	if r.stage == finding.NonProduction && strings.HasPrefix(r.path, ".github/") {
+		r.stage = finding.NoStage // test.yml is a job, not an environment
+	}
+	if r.stage != finding.Production || !safePath.MatchString(r.path) {
+		return
+	}
+	top := r.path
+	for dir := path.Dir(top); dir != "."; dir = path.Dir(dir) {
+		if finding.StageOf(path.Base(dir)) == finding.Production {
+			top = dir
+		}
+	}
+	f, dir := finding.Of(finding.InfraPath, top), path.Dir(r.path)
+	if text.HasWord(dir, deployWords) || r.infra && (r.code || !text.HasWord(dir, appConfigDir)) {
+		f.Role = finding.Push
+	}
+	r.add(1, f)
+}
+
+// maxOwners is how many different owners a file may name and still be taken
+// for configuration rather than a data set.
+const maxOwners = 25
+
+func (r *reader) finish() {
+	r.endItem()
+	if len(r.Findings) <= maxOwners {
+		return
+	}
+	zones := map[string]bool{}
+	for _, f := range r.Findings {
+		if f.Name.Kind == name.InZone && f.Role == finding.Setting {
+			zones[f.Name.Owner] = true
+		}
+	}
+	for i, f := range r.Findings {
+		if len(zones) > maxOwners && f.Subject == finding.Destination && f.Role == finding.Setting {
+			r.Findings[i].Role = finding.Listed
+		}
+	}
+}
+
+// endItem marks the package sources of a list item that had a password.
+func (r *reader) endItem() {
+	for i := r.itemStart; r.itemSecret && i < len(r.Findings); i++ {
+		r.Findings[i].Primary = r.Findings[i].Role == finding.Packages
+	}
+	r.itemStart, r.itemSecret = len(r.Findings), false
+}

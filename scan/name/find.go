@@ -1,0 +1,202 @@
+package name
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/publicsuffix"
+
+	"automode-setup/scan/text"
+)
+
+// Form is how an address was written, which says how sure we can be that it is one.
+type Form uint8
+
+const (
+	// Explicit has a scheme, or can be nothing but an address.
+	Explicit Form = iota
+	// Bare is a lower-case dotted word that ends like a host: api.acme.com.
+	Bare
+	// Unlikely is a dotted word that could as well be an identifier: user.name.
+	Unlikely
+)
+
+// Match is an address found in running text. Its strings may hold credentials.
+type Match struct {
+	Name
+	Form                Form
+	Before, Text, After string // the line around the address, and the address as written
+}
+
+// Find yields the addresses in one line of text.
+func Find(line string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		if !MayHold(line) {
+			return
+		}
+		line, end := BlankTemplates(line), 0
+		for word := range strings.FieldsSeq(line) {
+			end += strings.Index(line[end:], word) + len(word)
+			if !MayHold(word) || !text.Clean(word) {
+				continue
+			}
+			for word != "" {
+				start := end - len(word)
+				var token string
+				token, word = nextToken(word)
+				m, ok := match(token)
+				if m.Before, m.After = line[:start], line[start+len(token):]; ok && !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// MayHold is a quick test that most text without an address fails.
+func MayHold(s string) bool {
+	for rest := s; ; {
+		i := strings.IndexByte(rest, '.')
+		if i < 0 || i+2 >= len(rest) {
+			return strings.Contains(s, "://") || strings.Contains(s, ":::")
+		}
+		if rest = rest[i+1:]; rest[0] >= 'A' {
+			return true
+		}
+	}
+}
+
+var (
+	defaulted = regexp.MustCompile(`\$\{[\w.-]+:[-=]?([^{}]+)\}`)
+	template  = regexp.MustCompile(`\$?\{\{[^{}]*\}\}|[$#%]\{[^{}]*\}|\{[\w.-]*\}|\$\([\w. -]+\)|%\(\w+\)s|<[\w -]+>|\[[A-Z_-]+\]`)
+)
+
+// BlankTemplates replaces each template expression by its default value, or by
+// "$", which no name holds. Otherwise "${env}-api.acme.com" would leave a
+// plausible fragment behind.
+func BlankTemplates(line string) string {
+	if !strings.ContainsAny(line, "{<[$%") {
+		return line
+	}
+	if strings.Contains(line, "${") {
+		line = defaulted.ReplaceAllString(line, "$1")
+	}
+	return template.ReplaceAllStringFunc(line, func(expression string) string {
+		if strings.Contains(expression, "://") {
+			return expression
+		}
+		return "$"
+	})
+}
+
+// nextToken cuts word at the first character that cannot be part of an address.
+func nextToken(word string) (token, rest string) {
+	keep, inURL := 0, false
+	for i, r := range word {
+		switch {
+		case i < keep:
+		case r == ':' && !inURL && strings.HasPrefix(word[i:], "://"):
+			inURL, keep = true, i+credentialsEnd(word[i:])
+		case r == '=' && inURL:
+		case separates(r):
+			return word[:i], word[i+len(string(r)):]
+		}
+	}
+	return word, ""
+}
+
+// credentialsEnd finds the end of "://user:password@", since a password may
+// hold any separator and none of it may be read as a name.
+func credentialsEnd(url string) int {
+	url = url[:min(len(url), 512)]
+	if end := strings.IndexAny(url, "\"'`"); end >= 0 {
+		url = url[:end]
+	}
+	if next := strings.Index(url[3:], "://"); next >= 0 {
+		url = url[:3+next]
+	}
+	if authority, _ := cutAuthority(url[3:]); !strings.Contains(authority, ":") {
+		url = url[:3+len(authority)]
+	}
+	return strings.LastIndexByte(url, '@') + 1
+}
+
+var separators = func() (table [0x80]bool) {
+	for _, c := range "\"'`,;()[]{}<>|=" {
+		table[c] = true
+	}
+	return table
+}()
+
+func separates(r rune) bool {
+	if r < 0x80 {
+		return separators[r]
+	}
+	// These scripts put no space between a word and an address. Letters of
+	// other scripts stay in the token, so that a homograph is read whole.
+	return r == 'ー' || unicode.In(r, unicode.P, unicode.S, unicode.Han, unicode.Hiragana, unicode.Katakana,
+		unicode.Hangul, unicode.Thai) && r != unicode.ReplacementChar
+}
+
+func match(token string) (Match, bool) {
+	if !MayHold(token) {
+		return Match{}, false
+	}
+	if strings.HasPrefix(token, "*.") || strings.HasSuffix(token, "-*") {
+		return Match{}, false // a pattern, not a name
+	}
+	if strings.HasPrefix(token, "arn:") && strings.HasSuffix(token, "*") && !strings.Contains(token, "/") {
+		return Match{}, false
+	}
+	token = strings.TrimRight(strings.TrimLeft(token, "*~"), `.:!?*~\`)
+	token = strings.TrimPrefix(token, "tcp:") // SQL Server's "tcp:host,1433"
+	m := Match{Text: token, Form: Explicit}
+	if !strings.Contains(token, "://") && !strings.HasPrefix(token, "arn:aws:s3:::") && !strings.HasPrefix(token, "git@") {
+		var ok bool
+		if m.Form, ok = bareForm(token); !ok {
+			return Match{}, false
+		}
+	}
+	if m.Name = Parse(token); m.Kind == Invalid {
+		return Match{}, false
+	}
+	if m.Kind == Tenant || m.Kind == Namespace || m.Kind == Bucket {
+		m.Form = Explicit
+	}
+	return m, true
+}
+
+var (
+	// Endings that dotted identifiers and file names seldom have.
+	hostEndings = Set(`com net org io gov edu mil biz co uk de fr nl se no fi dk ch at be ie es pt cz eu us ca au nz br mx
+		ar jp kr cn tw hk sg ru ua za il ai dev cloud tech systems digital internal corp lan intra intranet example`)
+	// Top-level domains that are far more often file extensions.
+	fileEndings = Set("sh py md rs pl pm tf ps so cc mk ml mo am ac in sc zip mov java pub properties map")
+	// com.acme.app is a package or a bundle.
+	reversedStarts = Set("com org net io var local module data self this github steps env secrets inputs")
+)
+
+// bareForm judges a token that has no scheme.
+func bareForm(token string) (Form, bool) {
+	host, _ := cutAuthority(token)
+	host, _ = cutPort(host)
+	dot := strings.LastIndexByte(host, '.')
+	if dot <= 0 || strings.Contains(token, "@") && !strings.Contains(token, "@sha256:") {
+		return 0, false
+	}
+	ending := strings.ToLower(host[dot+1:])
+	first, _, _ := strings.Cut(host, ".")
+	if hostEndings[ending] || ending == "local" && len(first) < dot {
+		if host == strings.ToLower(host) && !reversedStarts[first] && !strings.Contains(host, "_") {
+			return Bare, true
+		}
+		return Unlikely, true
+	}
+	if fileEndings[ending] || reversedStarts[first] {
+		return 0, false
+	}
+	_, icann := publicsuffix.PublicSuffix(ending)
+	return Unlikely, icann || privateSuffixes[ending] || reservedSuffixes[ending] || ending == "local"
+}

@@ -1,0 +1,120 @@
+package name
+
+import "strings"
+
+// publicZones are services that anyone may use, by registrable domain. They
+// are never drafted. The zones in providers need no line here.
+var publicZones = Set(`
+	localhost localdomain metadata instance-data docker.internal containers.internal google.internal ec2.internal
+	compute.internal minikube.internal cluster.local svc in-addr.arpa ip6.arpa
+	nip.io sslip.io xip.io lvh.me localtest.me localstack.cloud ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev
+	trycloudflare.com loca.lt serveo.net webhook.site requestbin.com pipedream.net httpbin.org postman-echo.com
+	pastebin.com paste.ee dpaste.org hastebin.com transfer.sh 0x0.st file.io termbin.com ifconfig.me ipify.org icanhazip.com
+	bit.ly tinyurl.com t.co goo.gl aka.ms git.io t.me forms.gle
+
+	npmjs.org npmjs.com yarnpkg.com npmmirror.com cnpmjs.org pnpm.io jsr.io bun.sh deno.land nodejs.org nodesource.com
+	unpkg.com jsdelivr.net esm.sh cdnjs.com bootstrapcdn.com jquery.com
+	pypi.org pythonhosted.org python.org pypa.io piwheels.org pytorch.org astral.sh python-poetry.org
+	anaconda.org anaconda.com conda.io conda-forge.org prefix.dev r-project.org bioconductor.org cpan.org
+	golang.org go.dev godoc.org gopkg.in goproxy.io goproxy.cn crates.io rust-lang.org rustup.rs docs.rs
+	rubygems.org ruby-lang.org rubyonrails.org ruby-china.com packagist.org getcomposer.org php.net wpackagist.org drupal.org
+	maven.org apache.org sonatype.org sonatype.com gradle.org jitpack.io bintray.com spring.io jboss.org eclipse.org clojars.org
+	scala-sbt.org mvnrepository.com java.net java.com openjdk.org kotlinlang.org nuget.org powershellgallery.com chocolatey.org
+	hex.pm pub.dev cocoapods.org haskell.org brew.sh snapcraft.io nixos.org
+	debian.org ubuntu.com launchpad.net alpinelinux.org archlinux.org centos.org fedoraproject.org opensuse.org kernel.org
+	gnu.org freebsd.org llvm.org sourceforge.net sourceforge.io sf.net
+	aliyun.com tencent.com huaweicloud.com tsinghua.edu.cn ustc.edu.cn taobao.org douban.com daocloud.io
+	k8s.io x-k8s.io kubernetes.io helm.sh artifacthub.io bitnami.com jetstack.io cert-manager.io istio.io prometheus.io
+	opentelemetry.io argoproj.io fluxcd.io cncf.io sigstore.dev nvcr.io cgr.dev lscr.io opentofu.org
+	postgresql.org mysql.com sqlite.org nginx.org letsencrypt.org
+
+	githubusercontent.com githubassets.com githubapp.com githubcopilot.com github.blog googlesource.com
+	gstatic.com googleusercontent.com googletagmanager.com google-analytics.com gserviceaccount.com android.com
+	microsoft.com microsoftonline.com onmicrosoft.com office.com office365.com live.com bing.com amazon.com amazontrust.com
+	apple.com cloudflare.com anthropic.com claude.ai claude.com openai.com chatgpt.com
+	youtube.com youtu.be twitter.com x.com facebook.com facebook.net instagram.com linkedin.com reddit.com medium.com
+	discord.com discord.gg discordapp.com telegram.org gitter.im zoom.us dropbox.com notion.so trello.com figma.com imgur.com
+	gravatar.com vimeo.com stackoverflow.com stackexchange.com serverfault.com superuser.com wikipedia.org archive.org
+	arxiv.org doi.org readthedocs.io readthedocs.org
+	shields.io badgen.net codecov.io coveralls.io sonarcloud.io codeclimate.com codacy.com goreportcard.com
+	travis-ci.org travis-ci.com appveyor.com snyk.io renovatebot.com pre-commit.com opencollective.com patreon.com
+	w3.org ietf.org rfc-editor.org iana.org whatwg.org unicode.org schema.org json-schema.org schemastore.org xmlsoap.org
+	opensource.org creativecommons.org spdx.org semver.org keepachangelog.com conventionalcommits.org editorconfig.org
+	contributor-covenant.org git-scm.com yaml.org owasp.org mitre.org swagger.io openapis.org
+`)
+
+// vendorZones belong to companies whose products many projects call. Their own
+// staff may vouch for them; a project's use of one suggests nothing.
+var vendorZones = Set(`
+	stripe.com paypal.com braintreegateway.com adyen.com squareup.com plaid.com klarna.com gocardless.com recurly.com
+	chargebee.com zuora.com shopify.com twilio.com sendgrid.com sendgrid.net mailgun.org mailgun.net mailchimp.com
+	mandrillapp.com postmarkapp.com mailtrap.io resend.com braze.com braze.eu hubspot.com hubapi.com intercom.io docusign.net
+	datadoghq.com datadoghq.eu newrelic.com nr-data.net dynatrace.com honeycomb.io honeybadger.io bugsnag.com rollbar.com
+	splunk.com sumologic.com logz.io opsgenie.com statuspage.io grafana.com elastic.co segment.com segment.io amplitude.com
+	mixpanel.com posthog.com hotjar.com launchdarkly.com optimizely.com algolia.net algolia.com contentful.com sanity.io
+	cloudinary.com mapbox.com openstreetmap.org pusher.com browserstack.com saucelabs.com fastly.com fastly.net akamai.com
+	hashicorp.com redhat.com redhat.io oracle.com ibm.com sap.com adobe.com nvidia.com intel.com vmware.com jetbrains.com
+	jetbrains.space atlassian.com mongodb.com mongodb.org confluent.io databricks.com cloudera.com redis.io mozilla.org
+	jenkins.io jenkins-ci.org pulumi.com heroku.com vercel.com netlify.com fly.io expo.dev tailscale.com jfrog.com
+	fontawesome.com contribsys.com greensock.com telerik.com devexpress.com laravel.com magento.com tiptap.dev vaadin.com
+`)
+
+var mailZones = Set(`
+	gmail.com googlemail.com outlook.com hotmail.com msn.com icloud.com me.com mac.com aol.com ymail.com proton.me
+	protonmail.com protonmail.ch pm.me fastmail.com fastmail.fm hey.com zoho.com mail.com email.com mail.ru ya.ru web.de
+	t-online.de mailbox.org posteo.de tuta.io tutanota.com qq.com foxmail.com 163.com 126.com sina.com naver.com daum.net
+	orange.fr free.fr libero.it seznam.cz wp.pl comcast.net att.net duck.com riseup.net disroot.org pobox.com
+`)
+
+// Mail providers that have a domain in each of many countries.
+var mailBrands = Set("yahoo hotmail outlook live gmx yandex")
+
+// Vendor reports whether the name belongs to a well-known supplier.
+func (n Name) Vendor() bool { return vendorZones[n.Owner] }
+
+// MailProvider reports whether anyone can get an e-mail address at the name.
+func (n Name) MailProvider() bool { return mailZones[n.Owner] || mailBrands[n.Label()] }
+
+// privateSuffixes end names that only resolve inside a network. "local" is not
+// among them: it is mostly a developer's own machine, or a file name.
+var privateSuffixes = Set("internal corp lan intra intranet private consul")
+
+// Private reports whether the name can only be reached from inside a network.
+func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLevel(n.Owner)] }
+
+func topLevel(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }
+
+var (
+	reservedSuffixes = Set("example test invalid")
+	// Words that documentation puts where the reader's own name goes.
+	standIns = Set(`example examples sample placeholder changeme dummy fake foo bar baz foobar xxx xxxx todo yourdomain
+		mydomain hostname somewhere someone your my`)
+	// These are stand-ins only as a whole label, alone or after "my" or "your".
+	standInNouns = Set(`domain host server site website company org organization organisation owner user username name app
+		project bucket registry repo account team test service api url namespace instance tenant cluster storage
+		storageaccount acr image key path xyz abc`)
+)
+
+// Placeholder reports whether the name is reserved for examples, or looks
+// like one that documentation invented.
+func (n Name) Placeholder() bool {
+	if n.Kind == Address {
+		return strings.HasPrefix(n.Value, "192.0.2.") || strings.HasPrefix(n.Value, "198.51.100.") ||
+			strings.HasPrefix(n.Value, "203.0.113.") || strings.HasPrefix(n.Value, "2001:db8:")
+	}
+	label := n.Label()
+	if reservedSuffixes[topLevel(n.Host())] || strings.HasPrefix(label, "12345") || strings.HasPrefix(label, "0000") {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(label, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
+		if standIns[word] {
+			return true
+		}
+	}
+	for _, prefix := range []string{"", "my", "your", "some"} {
+		if rest, ok := strings.CutPrefix(label, prefix); ok && standInNouns[strings.TrimRight(rest, "0123456789")] {
+			return true
+		}
+	}
+	return label == "bucket-name" || label == "bucket_name"
+}

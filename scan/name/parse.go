@@ -1,0 +1,136 @@
+package name
+
+import (
+	"strings"
+
+	"automode-setup/scan/text"
+)
+
+// Parse reads a URL, a DSN, an S3 ARN, an scp-style address or host[:port][/path].
+func Parse(s string) Name {
+	scheme, host, path := Split(s)
+	if p := bucketSchemes[scheme]; p != nil {
+		if strings.Contains(s, "@") { // s3://key:secret@bucket has too many dialects
+			return Name{}
+		}
+		return bucket(p, host)
+	}
+	if notNetwork[scheme] {
+		return Name{}
+	}
+	return locate(host, path)
+}
+
+// Schemes whose authority is not a host.
+var notNetwork = Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
+	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs local content android-app`)
+
+// Split takes an address apart, and drops its credentials, port and query.
+// The host is "" where that cannot be done safely.
+func Split(s string) (scheme, host, path string) {
+	if !text.Clean(s) {
+		return "", "", ""
+	}
+	if rest, ok := strings.CutPrefix(s, "arn:aws:s3:::"); ok {
+		s = "s3://" + rest
+	}
+	if i := strings.Index(s, "://"); i >= 0 && !strings.ContainsAny(s[:i], "/?@") {
+		scheme, s = strings.ToLower(s[strings.LastIndexAny(s[:i], ":+")+1:i]), s[i+3:]
+	}
+	authority, path := cutAuthority(s)
+	host, port := cutPort(authority[strings.LastIndexByte(authority, '@')+1:])
+	switch {
+	case scheme == "" && !isPort(port): // git@host:namespace/repo
+		path = port + path
+		if strings.Contains(path, "@") && !strings.Contains(authority, "@") {
+			return "", "", "" // user:pass/word@host
+		}
+	case !isPort(port) || (port != "" && !strings.Contains(authority, "@") && !strings.Contains(host, ".")):
+		// What looked like host:port may be user:password, cut short by a slash.
+		if at := strings.LastIndexByte(path, '@'); at >= 0 {
+			authority, path = cutAuthority(path[at+1:])
+			host, _ = cutPort(authority)
+		} else if !isPort(port) && !strings.Contains(authority, "@") {
+			return "", "", ""
+		}
+	}
+	if strings.Contains(authority, `\`) { // clients disagree on where such a host ends
+		return "", "", ""
+	}
+	if i := strings.IndexAny(path, "?#"); i >= 0 {
+		path = path[:i]
+	}
+	return scheme, host, strings.Trim(path, "/")
+}
+
+func cutAuthority(s string) (authority, rest string) {
+	if i := strings.IndexAny(s, "/?#"); i >= 0 {
+		return s[:i], s[i:]
+	}
+	return s, ""
+}
+
+func cutPort(s string) (host, port string) {
+	start := strings.IndexByte(s, ']') + 1 // past an IPv6 address
+	if i := strings.IndexByte(s[start:], ':'); i >= 0 {
+		return s[:start+i], s[start+i+1:]
+	}
+	return s, ""
+}
+
+// isPort also accepts nothing, and a variable.
+func isPort(s string) bool { return strings.Trim(s, "0123456789") == "" || s[0] == '$' }
+
+// Repository reads a git URL. On a self-hosted forge the first folder of the
+// path becomes the namespace.
+func Repository(url string) Name {
+	_, _, path := Split(url)
+	n := Parse(url)
+	if n.Kind != InZone && n.Kind != Dotless && n.Kind != Address {
+		return n
+	}
+	folders := strings.Split(path, "/")
+	if len(folders) > 2 && forgePrefixes[folders[0]] {
+		folders = folders[1:]
+	}
+	if len(folders) > 1 && Word(folders[0]) && !serverFolders[folders[0]] {
+		n.Value += "/" + strings.ToLower(folders[0])
+	}
+	return n
+}
+
+var (
+	// What Bitbucket Server, Gerrit and others put before the namespace.
+	forgePrefixes = Set("scm r a git gitlab gerrit tfs")
+	// A path on a plain SSH server is a place on its disk, not a namespace.
+	serverFolders = Set("home Users srv var opt mnt data usr root git")
+)
+
+// Image reads a container image reference. It returns the registry, or the
+// namespace on a shared one, and the image's own name.
+func Image(ref string) (registry Name, image string) {
+	if _, rest, ok := strings.Cut(ref, "://"); ok {
+		ref = rest
+	}
+	ref, _, _ = strings.Cut(ref, "@sha256:")
+	first, path, ok := strings.Cut(ref, "/")
+	if !ok {
+		return Name{}, ""
+	}
+	if !strings.ContainsAny(first, ".:") && first != "localhost" {
+		if strings.Contains(path, "/") {
+			return Name{}, ""
+		}
+		ref = "docker.io/" + ref
+	}
+	image, _, _ = strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
+	return Parse(ref), image
+}
+
+func bucket(p *Provider, name string) Name {
+	if len(name) < 3 || !Word(name) {
+		return Name{}
+	}
+	value := p.Scheme + "://" + strings.ToLower(name)
+	return Name{Value: value, Owner: value, Kind: Bucket, Provider: p}
+}

@@ -1,0 +1,91 @@
+package scan
+
+import (
+	"context"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/git"
+	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
+)
+
+var (
+	historyFiles = strings.Fields(`.bash_history .zsh_history .zhistory .local/share/fish/fish_history
+		.local/share/powershell/PSReadLine/ConsoleHost_history.txt
+		AppData/Roaming/Microsoft/Windows/PowerShell/PSReadLine/ConsoleHost_history.txt`)
+	// What zsh and fish write before a command.
+	historyPrefix = regexp.MustCompile(`^(: \d+:\d+;|- cmd: )`)
+)
+
+const (
+	maxHistory   = 1 << 20 // from the end of each file
+	maxRepoDepth = 4
+)
+
+// shellHistory counts the names of commands. Their arguments are dropped.
+func (t *tree) shellHistory(home string) {
+	counts := map[string]int{}
+	for _, file := range historyFiles {
+		history, err := readEnd(filepath.Join(home, file))
+		if err != nil {
+			if !text.Missing(err) {
+				t.warnings = append(t.warnings, text.Warning("~/"+file, err))
+			}
+			continue
+		}
+		t.counts.HomeFiles++
+		for line := range strings.Lines(history) {
+			if line[0] == ' ' { // fish's details, or a command's further lines
+				continue
+			}
+			for _, program := range shell.Read(line[len(historyPrefix.FindString(line)):]).Programs {
+				counts[program]++
+			}
+		}
+	}
+	for _, program := range slices.Sorted(maps.Keys(counts)) {
+		if counts[program] > 1 { // a password typed at the wrong prompt stands there once
+			f := finding.Of(finding.Program, program)
+			f.Origin, f.Source, f.Count = finding.OptIn, "shell history", counts[program]
+			t.findings = append(t.findings, f)
+		}
+	}
+}
+
+func readEnd(path string) (string, error) {
+	f, info, err := text.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.NewSectionReader(f, max(info.Size()-maxHistory, 0), maxHistory))
+	return string(data), err
+}
+
+// homeRepos takes the remote of each repository under dir, and nothing else.
+func (t *tree) homeRepos(ctx context.Context, home, dir string, depth int) {
+	if repo := git.Open(dir, home); repo != nil && depth > 0 {
+		for _, remote := range repo.Remotes() {
+			if n := repo.Locate(remote.Fetch); n.Ownable() && remote.Name == repo.PushRemote() {
+				t.findings = append(t.findings, finding.Finding{Name: n, Role: finding.Upstream, Origin: finding.OptIn,
+					Source: "a repository in your home", Count: 1})
+			}
+		}
+		return
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		base := entry.Name()
+		if entry.IsDir() && depth < maxRepoDepth && ctx.Err() == nil && base[0] != '.' &&
+			!skippedFolders[base] && base != "Library" && base != "AppData" {
+			t.homeRepos(ctx, home, filepath.Join(dir, base), depth+1)
+		}
+	}
+}

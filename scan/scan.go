@@ -1,0 +1,223 @@
+// Package scan reads projects, the user's tool configuration and Claude's
+// recent commands, and reports the names in them. It judges nothing.
+package scan
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/git"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+	"automode-setup/scan/transcript"
+)
+
+// Options say what to read.
+type Options struct {
+	Dirs      []string
+	Home      string
+	ConfigDir string // Claude Code's
+	Since     time.Time
+
+	// ProjectOnly leaves out all that is personal: the home folder, the git
+	// e-mail, transcripts and files that git ignores.
+	ProjectOnly  bool
+	ShellHistory bool
+	HomeRepos    bool
+
+	Done *atomic.Int64 // counts the files read, for a progress line
+}
+
+// Result is what was found.
+type Result struct {
+	Projects []finding.Project
+	// Personal holds the findings that belong to the user rather than to a project.
+	Personal []finding.Finding
+	Read     Counts
+	Warnings []string
+}
+
+// Counts say how much was read and skipped.
+type Counts struct {
+	Instructions, Docs, Configs, HomeFiles, Remotes int
+	Transcripts, Calls                              int
+	TranscriptsFailed                               bool
+	Ignored, Vendored                               int // files and folders
+}
+
+// Run scans. It fails only if a directory is missing or ctx ends; a file that
+// cannot be read becomes a warning.
+func Run(ctx context.Context, o Options) (Result, error) {
+	if o.Done == nil {
+		o.Done = new(atomic.Int64)
+	}
+	o.Home, o.ConfigDir = realPath(o.Home), realPath(o.ConfigDir)
+	places, err := locate(o.Dirs, o.Home)
+	if err != nil {
+		return Result{}, err
+	}
+	var result Result
+	var calls transcript.Result
+	var personal tree
+	var group sync.WaitGroup
+	if !o.ProjectOnly {
+		group.Go(func() { calls = readCalls(ctx, o, workTrees(places)) })
+		group.Go(func() { personal = readHome(ctx, o) })
+	}
+	trees := walk(ctx, o, places)
+	group.Wait()
+
+	for i, p := range places {
+		project := p.project(o, &result)
+		project.Findings = slices.Concat(project.Findings, trees[i].findings, calls.Findings[i])
+		project.Blocks = calls.Blocks[i]
+		result.Projects = append(result.Projects, project)
+		result.add(trees[i])
+	}
+	result.Personal = personal.findings
+	result.add(personal)
+	result.Read.Transcripts, result.Read.Calls, result.Read.TranscriptsFailed = calls.Files, calls.Calls, len(calls.Warnings) > 0
+	result.Warnings = append(result.Warnings, calls.Warnings...)
+	slices.Sort(result.Warnings)
+	result.Warnings = slices.Compact(result.Warnings)
+	return result, ctx.Err()
+}
+
+func (r *Result) add(t tree) {
+	r.Read.Instructions += t.counts.Instructions
+	r.Read.Docs += t.counts.Docs
+	r.Read.Configs += t.counts.Configs
+	r.Read.HomeFiles += t.counts.HomeFiles
+	r.Read.Ignored += t.counts.Ignored
+	r.Read.Vendored += t.counts.Vendored
+	r.Warnings = append(r.Warnings, t.warnings...)
+}
+
+// Calls reads only the transcripts: those of o.Dirs, or of every project if there are none.
+func Calls(ctx context.Context, o Options) (transcript.Result, error) {
+	var roots map[string]int
+	if len(o.Dirs) > 0 {
+		places, err := locate(o.Dirs, realPath(o.Home))
+		if err != nil {
+			return transcript.Result{}, err
+		}
+		roots = workTrees(places)
+	}
+	return readCalls(ctx, o, roots), ctx.Err()
+}
+
+func readCalls(ctx context.Context, o Options, roots map[string]int) transcript.Result {
+	return transcript.Read(ctx, transcript.Options{ConfigDir: o.ConfigDir, Roots: roots, Since: o.Since, Done: o.Done})
+}
+
+// place is a project's folder, and its repository if it has one.
+type place struct {
+	root   string
+	repo   *git.Repo
+	prefix string // put before each source when several projects are scanned
+}
+
+// Root returns the repository around dir, or else dir; "" if that is the home folder.
+func Root(dir, home string) string {
+	home = realPath(home)
+	if places, err := locate([]string{dir}, home); err == nil && places[0].root != home {
+		return places[0].root
+	}
+	return ""
+}
+
+func locate(dirs []string, home string) ([]place, error) {
+	var places []place
+	seen := map[string]bool{}
+	for _, dir := range dirs {
+		if info, err := os.Stat(dir); err != nil {
+			return nil, fmt.Errorf("cannot scan %s", text.Warning(dir, err))
+		} else if !info.IsDir() {
+			return nil, fmt.Errorf("cannot scan %s: not a folder", text.Escape(dir))
+		}
+		p := place{root: realPath(dir)}
+		// A home folder kept in git is not the project of everything below it.
+		if repo := git.Find(p.root, home); repo != nil && (!git.Inside(home, repo.Root) || repo.Root == p.root) {
+			p.root, p.repo = repo.Root, repo
+		}
+		if len(dirs) > 1 {
+			p.prefix = filepath.Base(p.root) + "/"
+		}
+		if !seen[p.root] {
+			seen[p.root] = true
+			places = append(places, p)
+		}
+	}
+	return places, nil
+}
+
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+func workTrees(places []place) map[string]int {
+	roots := map[string]int{}
+	for i, p := range places {
+		if p.repo != nil {
+			for _, tree := range p.repo.WorkTrees() {
+				roots[realPath(tree)] = i
+			}
+		}
+	}
+	for i, p := range places {
+		roots[p.root] = i
+	}
+	return roots
+}
+
+// project reads what git knows.
+func (p place) project(o Options, result *Result) finding.Project {
+	project := finding.Project{Name: filepath.Base(p.root)}
+	if p.repo == nil {
+		return project
+	}
+	result.Warnings = append(result.Warnings, p.repo.Warnings...)
+	if _, domain, ok := strings.Cut(p.repo.Email(), "@"); ok && !o.ProjectOnly {
+		project.Email = name.Parse(strings.TrimSpace(domain))
+	}
+	own := p.repo.PushRemote()
+	for _, remote := range p.repo.Remotes() {
+		result.Read.Remotes++
+		source := p.prefix + "git remote"
+		if name.Word(remote.Name) {
+			source += " " + remote.Name
+		}
+		var seen []name.Name
+		for i, url := range append(remote.Push, remote.Fetch) {
+			f := finding.Finding{Name: p.repo.Locate(url), Role: finding.Upstream, Origin: finding.Config, Source: source}
+			if !f.Name.Ownable() || slices.Contains(seen, f.Name) {
+				continue
+			}
+			// A remote whose pushes are turned off ("no_push") is still the project's.
+			if remote.Name == own && (i < len(remote.Push) || !project.Remote.Ownable()) {
+				if f.Role = finding.Remote; !project.Remote.Ownable() {
+					_, _, repository := name.Split(url)
+					project.Remote, project.Name = f.Name, strings.TrimSuffix(path.Base(repository), ".git")
+				}
+			}
+			seen = append(seen, f.Name)
+			project.Findings = append(project.Findings, f)
+		}
+	}
+	return project
+}

@@ -1,0 +1,257 @@
+// Package shell reads shell commands for the programs that they run and the
+// destinations that those contact. It serves transcripts, code fences, CI
+// steps and scripts alike, and runs nothing.
+package shell
+
+import (
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+)
+
+// Result is what a script does. A finding's Line counts from the script's first line.
+type Result struct {
+	Programs []string
+	Findings []finding.Finding
+}
+
+const (
+	maxNesting = 4     // of bash -c
+	maxErrors  = 50    // in one script
+	maxValue   = 2048  // of a variable; doubling one again and again must not fill memory
+	maxOpeners = 20000 // the parser recurses once for each bracket
+)
+
+// Read parses a POSIX or Bash command. Like the shell, it stops at a syntax error.
+func Read(command string) Result {
+	var r reader
+	r.script(command)
+	return r.Result
+}
+
+// ReadLoosely parses a script from a file, where templates and sample output
+// are common: after a syntax error it goes on with the next line.
+func ReadLoosely(script string) Result {
+	var r reader
+	for range maxErrors {
+		done, ok := r.script(script)
+		if ok {
+			break
+		}
+		for range done + 1 {
+			_, script, _ = strings.Cut(script, "\n")
+		}
+		r.skipped += done + 1
+	}
+	return r.Result
+}
+
+// ReadPowerShell reads simple PowerShell commands, which look like shell
+// commands once their line continuations and paths are respelt.
+func ReadPowerShell(script string) Result {
+	var r reader
+	for i, line := range strings.Split(powerShellSpelling.Replace(script), "\n") {
+		if left, right, ok := strings.Cut(line, " = "); ok && strings.HasPrefix(strings.TrimSpace(left), "$") {
+			if line = right; strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
+				line = strings.TrimPrefix(strings.TrimSpace(left)[1:], "env:") + "=" + right
+			}
+		}
+		r.line, r.depth = i+1, 1
+		r.script(line)
+	}
+	return r.Result
+}
+
+var powerShellSpelling = strings.NewReplacer("`\r\n", " ", "`\n", " ", "`", "", `\`, "/", "@{", "{", "@(", "(",
+	").", "); .", "$env:", "$")
+
+type reader struct {
+	Result
+	variables map[string]string
+	line      int
+	skipped   int // lines before the part being parsed
+	depth     int
+	tool      string
+}
+
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
+// script reports how many lines it read, and whether those were all.
+func (r *reader) script(script string) (lines int, ok bool) {
+	if len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners {
+		return 0, true
+	}
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	ok = true
+	for statement, err := range parser.StmtsSeq(strings.NewReader(script)) {
+		if ok = ok && err == nil; ok {
+			syntax.Walk(statement, r.visit)
+			lines = int(statement.End().Line())
+		}
+	}
+	return lines, ok
+}
+
+func (r *reader) nested(script string) {
+	if r.depth < maxNesting {
+		r.depth++
+		r.script(script)
+		r.depth--
+	}
+}
+
+func (r *reader) visit(node syntax.Node) bool {
+	switch node := node.(type) {
+	case *syntax.CallExpr:
+		r.assignAll(node, node.Assigns)
+		args := make([]string, len(node.Args))
+		for i, word := range node.Args {
+			args[i] = r.expand(word.Parts)
+		}
+		r.command(args)
+	case *syntax.DeclClause:
+		r.assignAll(node, node.Args)
+	}
+	return true
+}
+
+func (r *reader) assignAll(at syntax.Node, assigns []*syntax.Assign) {
+	if r.depth == 0 {
+		r.line = r.skipped + int(at.Pos().Line())
+	}
+	for _, a := range assigns {
+		if a.Name != nil && a.Value != nil {
+			r.assign(a.Name.Value, r.expand(a.Value.Parts))
+		}
+	}
+}
+
+func (r *reader) assign(variable, value string) {
+	if r.variables == nil {
+		r.variables = map[string]string{}
+	}
+	if len(value) > maxValue {
+		value = "$"
+	}
+	r.variables[variable] = value
+	if read := Variable(variable); read != nil {
+		r.tool = variable
+		r.keep(read(value)...)
+	}
+}
+
+// expand gives a word's text, with "$" for what only running it would tell.
+func (r *reader) expand(parts []syntax.WordPart) string {
+	if len(parts) != 1 {
+		var joined strings.Builder
+		for i := range parts {
+			joined.WriteString(r.expand(parts[i : i+1]))
+		}
+		return joined.String()
+	}
+	switch part := parts[0].(type) {
+	case *syntax.Lit:
+		return part.Value
+	case *syntax.SglQuoted:
+		return part.Value
+	case *syntax.DblQuoted:
+		return r.expand(part.Parts)
+	case *syntax.ParamExp:
+		if part.Param == nil || part.Repl != nil || part.Slice != nil || part.Length {
+			break
+		}
+		hasDefault := part.Exp != nil && part.Exp.Word != nil &&
+			(part.Exp.Op == syntax.DefaultUnsetOrNull || part.Exp.Op == syntax.AssignUnsetOrNull)
+		if value, ok := r.variables[part.Param.Value]; ok && (part.Exp == nil || hasDefault) {
+			return value
+		}
+		if hasDefault {
+			return r.expand(part.Exp.Word.Parts)
+		}
+	}
+	return "$"
+}
+
+func (r *reader) command(args []string) {
+	args = r.unwrap(args)
+	if len(args) == 0 {
+		return
+	}
+	program := programName(args[0])
+	if program == "" {
+		return
+	}
+	if !strings.Contains(args[0], "/") || args[0][0] == '/' { // ./script is the project's, not a CLI
+		r.Programs = append(r.Programs, program)
+	}
+	if shells[program] {
+		for i, arg := range args[:len(args)-1] {
+			if len(arg) > 1 && arg[0] == '-' && (strings.HasSuffix(arg, "c") || strings.EqualFold(arg, "-command")) {
+				r.nested(args[i+1])
+				return
+			}
+		}
+	}
+	if t := tools[program]; t != nil {
+		r.tool = program
+		t.run(r, args[1:])
+	}
+}
+
+func programName(arg string) string {
+	program := strings.TrimSuffix(arg[strings.LastIndexAny(arg, `/\`)+1:], ".exe")
+	if !name.Word(program) {
+		return ""
+	}
+	return strings.ToLower(program)
+}
+
+var shells = name.Set("sh bash zsh dash ksh pwsh powershell")
+
+// wrappers run the rest of their arguments. The value lists their flags that take one.
+var wrappers = map[string]map[string]bool{
+	"sudo": name.Set("-u -g -h -p -C -D --user"), "doas": name.Set("-u"), "env": name.Set("-u -C"),
+	"time": nil, "nohup": nil, "exec": nil, "command": nil, "stdbuf": nil, "timeout": name.Set("-s -k"),
+	"nice": name.Set("-n"), "watch": name.Set("-n"), "xargs": name.Set("-n -I -P -L -d"), "sshpass": name.Set("-p -f"),
+}
+
+func (r *reader) unwrap(args []string) []string {
+	for len(args) > 0 {
+		if len(args) > 2 && strings.HasPrefix(args[0], "python") && args[1] == "-m" && tools[args[2]] != nil {
+			return args[2:]
+		}
+		valued, ok := wrappers[args[0][strings.LastIndexByte(args[0], '/')+1:]]
+		if !ok {
+			break
+		}
+		if args[0] == "command" && len(args) > 1 && strings.EqualFold(args[1], "-v") {
+			return nil
+		}
+		for args = args[1:]; len(args) > 0; args = args[1:] {
+			if variable, value, ok := strings.Cut(args[0], "="); ok {
+				r.assign(variable, value)
+			} else if valued[args[0]] && len(args) > 1 {
+				args = args[1:]
+			} else if args[0] != "" && args[0][0] != '-' && (args[0][0] < '0' || args[0][0] > '9') {
+				break
+			}
+		}
+	}
+	return args
+}
+
+// keep records findings for the command being read. Public names stay, since a
+// blocked call's destination is worth showing.
+func (r *reader) keep(findings ...finding.Finding) {
+	for _, f := range findings {
+		if f.Name.Value != "" {
+			f.Tool, f.Line = r.tool, r.line
+			r.Findings = append(r.Findings, f)
+		}
+	}
+}

@@ -1,0 +1,110 @@
+// Package text reads other people's files as text, and keeps it from acting on a terminal.
+package text
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFile is the largest file that is read, transcripts and shell history aside.
+const MaxFile = 2 << 20
+
+// Open opens a regular file, and refuses a FIFO or a device without waiting on it.
+func Open(path string) (*os.File, fs.FileInfo, error) {
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := f.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("not a regular file")
+	}
+	if err != nil {
+		_ = f.Close()
+		return nil, nil, err
+	}
+	return f, info, nil
+}
+
+// ReadFile returns a file's text, without a byte order mark and with "\n" line ends.
+func ReadFile(path string) (string, error) {
+	f, info, err := Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	if info.Size() > MaxFile {
+		return "", fmt.Errorf("larger than %d MiB", MaxFile>>20)
+	}
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(f, data); err != nil {
+		return "", err
+	}
+	if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
+		return "", err
+	}
+	s := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	if strings.Contains(s, "\x00") {
+		return "", errors.New("not text: binary, or UTF-16 without a byte order mark")
+	}
+	return s, nil
+}
+
+// Warning words a failure to read the file that the user knows as label.
+func Warning(label string, err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return Escape(label + ": " + err.Error())
+}
+
+// Missing reports whether err only says that there is no such file.
+func Missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+func hidden(r rune) bool {
+	if r < 0x7f {
+		return r < ' '
+	}
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector,
+		unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Clean reports whether s is free of control, invisible and bidi characters.
+func Clean(s string) bool {
+	for _, r := range s {
+		if (r < ' ' || r >= 0x7f) && hidden(r) {
+			return false
+		}
+	}
+	return true
+}
+
+// Escape spells out the characters that Clean rejects.
+func Escape(s string) string { return escape(s, "") }
+
+// EscapeLines is Escape for text whose newlines and tabs are meant.
+func EscapeLines(s string) string { return escape(s, "\n\t") }
+
+func escape(s, keep string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	for _, r := range s {
+		if hidden(r) && !strings.ContainsRune(keep, r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,49 @@
+package text
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+)
+
+// Words yields the runs of ASCII letters in a key, path or host, in lower case.
+// A capital after a small letter starts a new word.
+func Words(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i < len(s); {
+			start := i
+			for i < len(s) && s[i] >= 'A' && s[i] <= 'Z' {
+				i++
+			}
+			for i < len(s) && s[i] >= 'a' && s[i] <= 'z' {
+				i++
+			}
+			if i == start {
+				i++
+			} else if !yield(strings.ToLower(s[start:i])) {
+				return
+			}
+		}
+	}
+}
+
+// HasWord reports whether one of the Words of s is in set.
+func HasWord(s string, set map[string]bool) bool {
+	for word := range Words(s) {
+		if set[word] {
+			return true
+		}
+	}
+	return false
+}
+
+// Count words a number of things: "1 file", "2 files", "3 entries".
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	if stem, ok := strings.CutSuffix(thing, "ry"); ok {
+		thing = stem + "rie"
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}

@@ -1,0 +1,100 @@
+package transcript
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"automode-setup/scan/text"
+)
+
+const maxFolderName = 200
+
+// Folder is the name under which Claude Code keeps the transcripts of a launch directory.
+func Folder(dir string) string {
+	var folder []byte
+	var hash int32
+	for _, unit := range utf16.Encode([]rune(dir)) {
+		hash = hash*31 + int32(unit)
+		if unit >= '0' && unit <= '9' || unit|0x20 >= 'a' && unit|0x20 <= 'z' {
+			folder = append(folder, byte(unit))
+		} else {
+			folder = append(folder, '-')
+		}
+	}
+	if len(folder) <= maxFolderName {
+		return string(folder)
+	}
+	return string(folder[:maxFolderName]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
+}
+
+// folderFilter tells which folders may hold calls made under the roots: those
+// of a launch in, below or above one. Names collide, so each record's cwd decides.
+func folderFilter(roots map[string]int) func(folder string) bool {
+	exact, prefixes := map[string]bool{}, map[string]bool{}
+	if os.Getenv("CLAUDE_CONFIG_DIR") != "" {
+		exact[os.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")] = true
+	}
+	for root := range roots {
+		folder := Folder(root)
+		prefixes[folder[:min(len(folder), maxFolderName)]] = true
+		for dir := root; !exact[Folder(dir)]; dir = filepath.Dir(dir) {
+			exact[Folder(dir)] = true
+		}
+	}
+	return func(folder string) bool {
+		for i := range len(folder) {
+			if folder[i] == '-' && prefixes[folder[:i]] {
+				return true
+			}
+		}
+		return exact[folder] || roots == nil
+	}
+}
+
+type file struct {
+	path  string
+	label string
+	size  int64
+}
+
+// list finds the transcripts that were written to since the given time.
+func list(projects string, wanted func(string) bool, since time.Time) (files []file, warnings []string) {
+	folders, err := os.ReadDir(projects)
+	if err != nil && !os.IsNotExist(err) {
+		return nil, []string{text.Warning("transcripts could not be read", err)}
+	}
+	for _, folder := range folders {
+		if !wanted(folder.Name()) {
+			continue
+		}
+		// The final separator follows a folder that is a link.
+		top := filepath.Join(projects, folder.Name()) + string(filepath.Separator)
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+			switch inside := filepath.ToSlash(strings.TrimPrefix(path, top)); {
+			case err != nil:
+				if !text.Missing(err) {
+					warnings = append(warnings, text.Warning("a folder of transcripts could not be read", err))
+				}
+			case strings.Contains(inside, "/") && !strings.Contains(inside, "/subagents"):
+				if entry.IsDir() {
+					return filepath.SkipDir // saved tool output and the like
+				}
+			case strings.HasSuffix(inside, ".jsonl") && entry.Name() != "history.jsonl":
+				if info, err := os.Stat(path); err != nil || !info.ModTime().Before(since) {
+					f := file{path: path, label: "transcript " + entry.Name() + " could not be read"}
+					if err == nil {
+						f.size = info.Size()
+					}
+					files = append(files, f)
+				}
+			}
+			return nil
+		})
+	}
+	return files, warnings
+}

@@ -1,0 +1,140 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+)
+
+const (
+	bufferSize = 256 << 10 // stays in the processor's cache between the read and the search
+	maxString  = 256 << 10 // of a string in a line that outgrows the buffer
+	maxRecord  = 8 << 20   // of such a line, once its strings are cut
+)
+
+// The ends of "tool_use" and "toolDenialKind". Text inside a JSON string has
+// its quotes escaped, so a quoted record never matches. Each needle starts with
+// a rare byte, which is what makes the search fast.
+var needles = [][]byte{[]byte(`_use"`), []byte(`Kind"`)}
+
+const needleLength = 5
+
+var errLongRecord = errors.New("a record is too large")
+
+// candidates calls visit with each line that holds a needle, in bounded memory.
+// The line is only valid during the call.
+func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte)) (skipped error) {
+	for offset := int64(0); ctx.Err() == nil; {
+		n, err := f.ReadAt(buffer, offset)
+		if err == io.EOF {
+			search(buffer[:n], visit)
+			break
+		}
+		if err != nil {
+			return err
+		}
+		// The unfinished last line is read again, at the start of the next round.
+		if end := bytes.LastIndexByte(buffer, '\n') + 1; end > 0 {
+			search(buffer[:end], visit)
+			offset += int64(end)
+			continue
+		}
+		end, matched, err := skipLine(f, buffer, offset)
+		if err != nil {
+			return err
+		}
+		if matched {
+			if line, ok := shorten(io.NewSectionReader(f, offset, end-offset)); ok {
+				visit(line)
+			} else {
+				skipped = errLongRecord
+			}
+		}
+		offset = end
+	}
+	return skipped
+}
+
+func search(lines []byte, visit func([]byte)) {
+	for _, needle := range needles {
+		for rest := lines; ; {
+			at := bytes.Index(rest, needle)
+			if at < 0 {
+				break
+			}
+			start, end := bytes.LastIndexByte(rest[:at], '\n')+1, len(rest)
+			if i := bytes.IndexByte(rest[at:], '\n'); i >= 0 {
+				end = at + i
+			}
+			visit(rest[start:end])
+			rest = rest[end:]
+		}
+	}
+}
+
+// skipLine finds the end of a line longer than the buffer, which holds its
+// start, and whether a needle is in it.
+func skipLine(f io.ReaderAt, buffer []byte, offset int64) (end int64, matched bool, err error) {
+	for n := len(buffer); ; {
+		part, _, found := bytes.Cut(buffer[:n], []byte("\n"))
+		for _, needle := range needles {
+			matched = matched || bytes.Contains(part, needle)
+		}
+		if found || n < len(buffer) {
+			return offset + int64(len(part)), matched, nil
+		}
+		offset += int64(n - needleLength) // a needle may straddle two reads
+		if n, err = f.ReadAt(buffer, offset); err != nil && err != io.EOF {
+			return 0, false, err
+		}
+	}
+}
+
+// shorten copies a JSON line with the tail of each long string replaced by "$",
+// which no name holds, so that a cut never makes one.
+func shorten(line io.Reader) (short []byte, ok bool) {
+	in := bufio.NewReaderSize(line, 64<<10)
+	inString, start, backslashes := false, 0, 0
+	for len(short) <= maxRecord {
+		part, err := in.ReadSlice('"')
+		quoted := err == nil
+		if quoted {
+			part = part[:len(part)-1]
+		}
+		if trailing := len(part) - len(bytes.TrimRight(part, `\`)); trailing == len(part) {
+			backslashes += trailing
+		} else {
+			backslashes = trailing
+		}
+		closes := quoted && backslashes%2 == 0
+		full := inString && len(short)-start > maxString
+		if !full {
+			short = append(short, part...)
+		} else if closes {
+			short = append(cutEscape(short[:start+maxString], start), '$')
+		}
+		if closes || quoted && !full {
+			short = append(short, '"')
+		}
+		if closes {
+			inString, start = !inString, len(short)
+		}
+		if quoted {
+			backslashes = 0
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			return short, true
+		}
+	}
+	return nil, false
+}
+
+// cutEscape drops an escape sequence that the end of s may have cut in half.
+func cutEscape(s []byte, start int) []byte {
+	tail := len(s) - len(`\u0000`)
+	if i := bytes.LastIndexByte(s[tail:], '\\'); i >= 0 {
+		return s[:start+len(bytes.TrimRight(s[start:tail+i], `\`))]
+	}
+	return s
+}

@@ -1,0 +1,111 @@
+package transcript
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/shell"
+)
+
+// Source is the evidence's name for transcripts.
+const Source = "Claude's commands"
+
+// tally counts each call once, since a fork repeats its parent's, and keeps
+// those that ran apart from those that did not.
+func tally(workers []*worker) Result {
+	result := Result{Findings: map[int][]finding.Finding{}, Blocks: map[int][]finding.Block{}}
+	refusals, total := map[uint64]refusal{}, 0
+	for _, w := range workers {
+		maps.Copy(refusals, w.refusals)
+		result.Warnings = append(result.Warnings, w.warnings...)
+		total += len(w.calls)
+	}
+	type use struct {
+		project int
+		effect  *shell.Result
+	}
+	seen, uses := make(map[uint64]struct{}, total), map[use]counts{}
+	for _, w := range workers {
+		for _, c := range w.calls {
+			if _, again := seen[c.id]; again {
+				continue
+			}
+			seen[c.id] = struct{}{}
+			n := uses[use{c.project, c.effect}]
+			if r, refused := refusals[c.id]; !refused {
+				n.ran++
+			} else if r.blocked {
+				n.blocked++
+				result.Blocks[c.project] = append(result.Blocks[c.project], block(c, r))
+			}
+			uses[use{c.project, c.effect}] = n
+		}
+	}
+	result.Calls = len(seen)
+
+	sums := sums{index: map[sumKey]int{}, findings: result.Findings}
+	for u, n := range uses {
+		sums.add(u.project, u.effect, n)
+	}
+	for _, findings := range result.Findings {
+		slices.SortFunc(findings, func(a, b finding.Finding) int {
+			return cmp.Or(cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role), cmp.Compare(a.Tool, b.Tool))
+		})
+	}
+	return result
+}
+
+type counts struct{ ran, blocked int }
+
+type sumKey struct {
+	project     int
+	subject     finding.Subject
+	role        finding.Role
+	value, tool string
+}
+
+type sums struct {
+	index    map[sumKey]int
+	findings map[int][]finding.Finding
+}
+
+// add counts calls with one effect, once for each thing that they name.
+func (s sums) add(project int, effect *shell.Result, n counts) {
+	if n == (counts{}) {
+		return
+	}
+	for i, f := range effect.Findings {
+		again := slices.ContainsFunc(effect.Findings[max(i-64, 0):i], func(g finding.Finding) bool { return g.Name.Value == f.Name.Value })
+		if !again && (f.Subject != finding.Destination || f.Name.Ownable()) {
+			s.count(project, f, n)
+		}
+	}
+	for _, program := range effect.Programs {
+		s.count(project, finding.Of(finding.Program, program), n)
+	}
+}
+
+func (s sums) count(project int, f finding.Finding, n counts) {
+	key := sumKey{project, f.Subject, f.Role, f.Name.Value, f.Tool}
+	i, ok := s.index[key]
+	if !ok {
+		i, s.index[key] = len(s.findings[project]), len(s.findings[project])
+		f.Origin, f.Source, f.Line = finding.Command, Source, 0
+		s.findings[project] = append(s.findings[project], f)
+	}
+	s.findings[project][i].Count += n.ran
+	s.findings[project][i].Blocked += n.blocked
+}
+
+func block(c call, r refusal) finding.Block {
+	b := finding.Block{Time: time.Unix(c.unix, 0), Category: r.category, Programs: c.effect.Programs}
+	for _, f := range c.effect.Findings {
+		if f.Subject == finding.Destination && f.Name.Value != "" && !slices.Contains(b.Destinations, f.Name) {
+			b.Destinations = append(b.Destinations, f.Name)
+		}
+	}
+	return b
+}
