@@ -1,0 +1,97 @@
+package draft
+
+import (
+	"strings"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+)
+
+// genericWords are too common to tie two names together.
+var genericWords = name.Set(`admin amazon android angular ansible api app apps auth awesome aws azure backend base build cdn chart
+	charts cli client cloud code common community company config core corp data demo deploy dev developer digital django docker docs
+	example frontend gcp github global golang google gov helm home infra infrastructure internal java kubernetes k8s lab labs
+	lib main mobile net new node open operator ops org package platform plugin portal prod project public python rails react registry
+	ruby rust sdk search server service services shared simple site smart software spring stack system systems team tech terraform test the
+	tool tools user web www`)
+
+var (
+	companyPrefixes = strings.Fields("get the use team try")
+	companySuffixes = strings.Fields("corp inc ltd llc gmbh hq oss labs engineering eng tech team org dev io com co")
+	nameSeparators  = strings.NewReplacer("-", "", "_", "", ".", "", "~", "")
+)
+
+func compact(label string) string { return nameSeparators.Replace(strings.ToLower(label)) }
+
+// stem is a name without what companies add when theirs is taken: acme-corp, getacme.
+func stem(label string) string {
+	label = compact(label)
+	for _, suffix := range companySuffixes {
+		if rest, ok := strings.CutSuffix(label, suffix); ok && len(rest) >= 4 {
+			return rest
+		}
+	}
+	for _, prefix := range companyPrefixes {
+		if rest, ok := strings.CutPrefix(label, prefix); ok && len(rest) >= 4 {
+			return rest
+		}
+	}
+	return label
+}
+
+func wordsOf(label string) []string {
+	return strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return r == '-' || r == '_' || r == '.' })
+}
+
+// names is a set of the words that an organisation or a project goes by.
+type names map[string]bool
+
+// add takes a label whole, as its stem, and by its first word.
+func (n names) add(label string) {
+	first, _, _ := strings.Cut(strings.ToLower(label), "-")
+	for _, word := range []string{compact(label), stem(label), compact(first)} {
+		if len(word) >= 3 && !genericWords[word] && finding.StageOf(word) == finding.NoStage {
+			n[word] = true
+		}
+	}
+}
+
+// in reports whether s holds one of the names as a word, as a run of words
+// (acme-corp, acme.io) or as the start of a word (acmeprod).
+func (n names) in(s string) bool {
+	if len(n) == 0 || strings.HasPrefix(s, "xn--") { // punycode spells nothing
+		return false
+	}
+	words := wordsOf(s)
+	for i, word := range words {
+		run := ""
+		for _, next := range words[i:min(i+4, len(words))] {
+			if run += next; n[run] {
+				return true
+			}
+		}
+		for size := 3; size < len(word); size++ {
+			if n[word[:size]] && (size >= 5 || isEnding(word[size:])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isEnding is what may follow a short name without making it another word.
+func isEnding(s string) bool {
+	s = strings.TrimRight(s, "0123456789")
+	return s == "" || genericWords[s] || finding.StageOf(s) != finding.NoStage
+}
+
+// ownerPart is the text in which a name match counts. Whoever has evil.net can
+// put any word to the left of it.
+func ownerPart(n name.Name) string {
+	if n.Kind == name.InZone && strings.Count(n.Owner, ".") == 1 {
+		if ending := n.Owner[len(n.Label())+1:]; len(ending) <= 3 {
+			return n.Owner
+		}
+	}
+	return n.Label()
+}
