@@ -1,0 +1,104 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// writeAtomic replaces path, which must not be a link, and keeps its mode and
+// owner. A new file is private unless shared is set. If ready is not nil, it
+// has the last word before the rename. The caller holds the store's lock.
+func writeAtomic(path string, data []byte, shared bool, ready func() error) (err error) {
+	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+".automode-setup-"
+	removeLeftovers(dir, prefix)
+	temporary, err := os.CreateTemp(dir, prefix) // 0600 from the start
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_ = temporary.Close()
+			_ = os.Remove(temporary.Name())
+		}
+	}()
+	if _, err := temporary.Write(data); err != nil {
+		return err
+	}
+	if old, statErr := os.Stat(path); statErr == nil {
+		keepOwner(temporary, old)
+		err = temporary.Chmod(old.Mode().Perm())
+	} else if shared {
+		err = temporary.Chmod(0o644)
+	}
+	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
+		return err
+	}
+	if ready != nil {
+		if err := ready(); err != nil {
+			return err
+		}
+	}
+	if err := os.Rename(temporary.Name(), path); err != nil {
+		return err
+	}
+	if folder, err := os.Open(dir); err == nil { // makes the rename durable where the system can
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+	return nil
+}
+
+// removeLeftovers deletes the temporary files of a run that was killed.
+func removeLeftovers(dir, prefix string) {
+	leftovers, _ := fs.Glob(os.DirFS(dir), prefix+"*")
+	for _, name := range leftovers {
+		_ = os.Remove(filepath.Join(dir, name))
+	}
+}
+
+// makeFolder creates what is missing of dir: private, or open to all whatever the umask.
+func makeFolder(dir string, shared bool) error {
+	if _, err := os.Stat(dir); err == nil || !shared || dir == filepath.Dir(dir) {
+		return os.MkdirAll(dir, 0o700)
+	}
+	return errors.Join(makeFolder(filepath.Dir(dir), true), os.MkdirAll(dir, 0o755), os.Chmod(dir, 0o755))
+}
+
+const (
+	staleLock = 10 * time.Second // Claude Code's own figure
+	lockWait  = 15 * time.Second
+)
+
+// lockSettings takes the lock that Claude Code takes: a folder beside the
+// unresolved path. Claude Code waits half a second for it, so hold it briefly.
+func lockSettings(ctx context.Context, path string, waiting func()) (unlock func(), err error) {
+	lock := path + ".lock"
+	for start := time.Now(); time.Since(start) < lockWait; time.Sleep(10 * time.Millisecond) {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		err := os.Mkdir(lock, 0o700)
+		if err == nil {
+			return func() { _ = os.Remove(lock) }, nil
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			if !writable(filepath.Dir(lock)) {
+				return func() {}, nil // a link in a read-only folder, where nobody can lock
+			}
+			return nil, fmt.Errorf("not saved: %w", err)
+		}
+		if info, err := os.Lstat(lock); err == nil && time.Since(info.ModTime()).Abs() > staleLock {
+			_ = os.Remove(lock)
+		}
+		if waiting != nil && time.Since(start) > time.Second {
+			waiting()
+			waiting = nil
+		}
+	}
+	return nil, fmt.Errorf("not saved: another program holds %s", lock)
+}

@@ -1,0 +1,141 @@
+// Package apply loads, edits, diffs, writes and restores Claude Code's
+// settings. Every command changes them through File.Save.
+package apply
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"automode-setup/draft/memory"
+	"automode-setup/scan/text"
+)
+
+// File is a settings file and what we remember about it, as they were when opened.
+type File struct {
+	Path     string // as the user knows it
+	Target   string // with links resolved
+	Doc      *Doc
+	Memory   memory.Memory
+	Warnings []string
+	// Shared makes a new file readable by everyone.
+	Shared bool
+	// Waiting is called if the file stays locked for more than a moment.
+	Waiting func()
+
+	store store
+	disk  snapshot
+}
+
+// snapshot is a file's content at one moment.
+type snapshot struct {
+	data   []byte
+	exists bool
+}
+
+func (s snapshot) equal(other snapshot) bool {
+	return s.exists == other.exists && bytes.Equal(s.data, other.data)
+}
+
+// Open reads a settings file, which need not exist. It creates nothing.
+func Open(path, stateHome string) (*File, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Path: path}
+	if f.Target, err = resolve(path); err != nil {
+		return nil, fmt.Errorf("cannot read %s", text.Warning(path, err))
+	}
+	f.store = newStore(stateHome, f.Target)
+	return f, f.load()
+}
+
+func (f *File) load() (err error) {
+	if f.disk, err = readSettled(f.Target, f.disk.exists); err != nil {
+		return fmt.Errorf("cannot read %s", text.Warning(f.Path, err))
+	}
+	if f.Doc, err = Parse(f.disk.data); err != nil {
+		return f.ignored(err)
+	}
+	var warning string
+	if f.Memory, warning = f.store.load(); warning != "" && !slices.Contains(f.Warnings, warning) {
+		f.Warnings = append(f.Warnings, warning)
+	}
+	return nil
+}
+
+func (f *File) ignored(fault error) error {
+	return fmt.Errorf("%s: %w\nClaude Code ignores the whole file because of this. Fix it and run again; nothing was changed", f.Path, fault)
+}
+
+// Usable returns an error if Claude Code ignores the file as it is.
+func (f *File) Usable() error {
+	if err := f.Doc.Validate(); err != nil {
+		return f.ignored(err)
+	}
+	return nil
+}
+
+// Read parses a file that will not be written. A missing one is empty.
+func Read(path string) (*Doc, error) {
+	disk, _, err := readOnce(path)
+	if err != nil {
+		return nil, errors.New(text.Warning("cannot be read", err))
+	}
+	return Parse(disk.data)
+}
+
+func readOnce(path string) (snapshot, time.Time, error) {
+	f, info, err := text.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return snapshot{}, time.Time{}, nil
+	} else if err != nil {
+		return snapshot{}, time.Time{}, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	if now, statErr := f.Stat(); statErr == nil { // it may have been truncated since it was opened
+		info = now
+	}
+	return snapshot{data, true}, info.ModTime(), err
+}
+
+// settleTime is how long a file must stay empty before we believe it.
+const settleTime = 2 * time.Second
+
+// readSettled waits for a writer that has just truncated or removed the file.
+func readSettled(path string, existed bool) (snapshot, error) {
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		disk, modified, err := readOnce(path)
+		unsettled := existed && !disk.exists || time.Since(modified) < settleTime && cutShort(disk.data)
+		if err != nil || !unsettled || time.Since(start) > settleTime {
+			return disk, err
+		}
+	}
+}
+
+func cutShort(data []byte) bool {
+	return !bytes.HasSuffix(bytes.TrimRight(data, " \t\r\n\x00"), []byte("}"))
+}
+
+// ReadOnly says why the file cannot be replaced, or "".
+func (f *File) ReadOnly() string {
+	if info, err := os.Stat(f.Target); err == nil && info.Mode().Perm()&0o222 == 0 {
+		return f.Target + " is read-only"
+	}
+	for dir := filepath.Dir(f.Target); ; dir = filepath.Dir(dir) {
+		if _, err := os.Stat(dir); err == nil || dir == filepath.Dir(dir) {
+			if !writable(dir) {
+				return "the folder " + dir + " is read-only"
+			}
+			return ""
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package apply
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// Paths are the folders that depend on the user and the system.
+type Paths struct {
+	Home    string
+	Config  string // Claude Code's: settings and transcripts
+	Managed string
+	State   string // ours
+}
+
+// Locate works out the folders as Claude Code does.
+func Locate() (Paths, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return Paths{}, errors.New("cannot find your home folder; set HOME")
+	}
+	p := pathsOn(runtime.GOOS, home, os.Getenv)
+	if os.Getenv("CLAUDE_CONFIG_DIR") == "" {
+		if doc, err := Read(p.Settings()); err == nil && doc.Validate() == nil {
+			p.Config = cmp.Or(doc.String("env.CLAUDE_CONFIG_DIR"), p.Config)
+		}
+	}
+	p.Config, err = filepath.Abs(p.Config)
+	return p, err
+}
+
+func pathsOn(system, home string, getenv func(string) string) Paths {
+	managed, state := "/etc/claude-code", filepath.Join(home, ".local", "state")
+	switch system {
+	case "darwin":
+		managed = "/Library/Application Support/ClaudeCode"
+	case "windows":
+		managed, state = `C:\Program Files\ClaudeCode`, cmp.Or(getenv("LOCALAPPDATA"), state)
+	}
+	if dir := getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
+		state = dir
+	}
+	return Paths{
+		Home:    home,
+		Config:  cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")),
+		Managed: cmp.Or(getenv("AUTOMODE_SETUP_MANAGED_DIR"), managed),
+		State:   filepath.Join(state, "automode-setup"),
+	}
+}
+
+// Settings is the user's settings file.
+func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.json") }
+
+// managedFiles lists the managed settings in the order in which they are merged.
+func (p Paths) managedFiles() []string {
+	files := []string{filepath.Join(p.Managed, "managed-settings.json")}
+	dropIns, _ := os.ReadDir(filepath.Join(p.Managed, "managed-settings.d"))
+	for _, entry := range dropIns {
+		if name := entry.Name(); name[0] != '.' && strings.HasSuffix(name, ".json") && !entry.IsDir() {
+			files = append(files, filepath.Join(p.Managed, "managed-settings.d", name))
+		}
+	}
+	return files
+}
+
+// resolve follows links as far as they go, so that a link to a file that does
+// not exist yet leads to where it will be.
+func resolve(path string) (string, error) {
+	for range 40 {
+		dir, base := filepath.Split(path)
+		if base == "" {
+			return filepath.Clean(path), nil
+		}
+		real, err := filepath.EvalSymlinks(dir)
+		if errors.Is(err, os.ErrNotExist) {
+			real, err = resolve(filepath.Clean(dir))
+		}
+		if err != nil {
+			return "", err
+		}
+		path = filepath.Join(real, base)
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // not a link, so this is the end of the chain
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = real + string(filepath.Separator) + target // Join would cancel ".." against a link
+		}
+	}
+	return "", errors.New("too many links")
+}

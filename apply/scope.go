@@ -1,0 +1,103 @@
+package apply
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"automode-setup/draft/entry"
+)
+
+// The scopes that a settings file can have.
+const (
+	User    = "user"
+	Managed = "managed"
+	Project = "project"
+)
+
+// Scope is a settings file as Claude Code would load it.
+type Scope struct {
+	Name, Path string
+	Doc        *Doc  // what is in effect
+	Err        error // why the file, or a part of it, is ignored
+}
+
+// Load reads a file that is only looked at.
+func Load(name, path string) Scope {
+	doc, err := Read(path)
+	if err == nil {
+		err = doc.Validate()
+	}
+	// Of a managed file that parses, Claude Code drops only the faulty values.
+	if doc == nil || err != nil && name != Managed {
+		doc, _ = Parse(nil)
+	}
+	return Scope{name, path, doc, err}
+}
+
+// ManagedScopes loads the managed files that exist, except the file being edited.
+func (p Paths) ManagedScopes(edited string) []Scope {
+	return loadAll(Managed, edited, p.managedFiles()...)
+}
+
+// ProjectScopes loads a project's own settings files, except the user's.
+func ProjectScopes(root, edited string) []Scope {
+	return loadAll(Project, edited, filepath.Join(root, ".claude", "settings.json"), filepath.Join(root, ".claude", "settings.local.json"))
+}
+
+func loadAll(name, except string, paths ...string) []Scope {
+	var scopes []Scope
+	skipped, _ := os.Stat(except)
+	for _, path := range paths {
+		if info, err := os.Stat(path); !os.IsNotExist(err) && (err != nil || skipped == nil || !os.SameFile(info, skipped)) {
+			scopes = append(scopes, Load(name, path))
+		}
+	}
+	return scopes
+}
+
+// Rule is a string in effect, and where it comes from.
+type Rule struct {
+	Text  string `json:"text"`
+	Scope string `json:"scope"`
+	File  string `json:"file"`
+}
+
+// Merged concatenates the list at path. As in Claude Code, several managed
+// files lose their duplicates, and only the first "$defaults" counts.
+func Merged(scopes []Scope, path string) []Rule {
+	rules := []Rule{}
+	managedLists := 0
+	for _, s := range scopes {
+		if s.Name == Managed && s.Doc.Has(path) {
+			managedLists++
+		}
+	}
+	seen := map[string]bool{}
+	for _, s := range scopes {
+		for _, text := range s.Doc.Strings(path) {
+			if text == entry.Defaults || s.Name == Managed && managedLists > 1 {
+				if seen[text] {
+					continue
+				}
+				seen[text] = true
+			}
+			rules = append(rules, Rule{text, s.Name, s.Path})
+		}
+	}
+	return rules
+}
+
+// Texts strips rules of their scopes.
+func Texts(rules []Rule) []string {
+	texts := make([]string, len(rules))
+	for i, r := range rules {
+		texts[i] = r.Text
+	}
+	return texts
+}
+
+// BuiltInsOn reports whether a merged list keeps Claude Code's own entries.
+func BuiltInsOn(rules []Rule) bool {
+	return len(rules) == 0 || slices.Contains(Texts(rules), entry.Defaults)
+}

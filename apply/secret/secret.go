@@ -1,0 +1,39 @@
+// Package secret finds credentials in text that is about to be shown.
+package secret
+
+import (
+	"regexp"
+	"sync"
+)
+
+// Mask stands where a credential was.
+const Mask = "****"
+
+// In each pattern, the first group is what may stay.
+var patterns = sync.OnceValue(func() (all []*regexp.Regexp) {
+	for _, pattern := range []string{
+		`(://[^\s/:@"]*:)[^\s"]+(@)`,
+		`(://)[\w.~%+-]{16,}(@)`,
+		`(\b)(?:gh[pousr]_\w{16,}|github_pat_\w{16,}|glpat-[\w-]{16,}|npm_[A-Za-z0-9]{20,}|xox[abpr]-[\w-]{10,}|sk-(?:ant|proj)-[\w-]{8,}|` +
+			`sk-[A-Za-z0-9]{32,}|[sr]k_(?:live|test)_\w{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|hv[sb]\.[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,
+		`(?i)((?:password|passwd|pwd|secret|token|api[_-]?key|access[_-]?key|signature|\bsig)(?:_\w+)?=\\?["']?)[^\s"'&$\\*][^\s"'&\\]{3,}`,
+		`(?i)((?:password|passwd|secret|token|api[ _-]?key)(?::| is) +\\?["']?)[\w!#%+~-]{3,}\d[\w!#%+~=-]*(\s|$|[,;"')\\]|\.\s|\.$)`,
+		`((?:Bearer|Authorization: \w+|--password|--token) +)[\w.~+/=-]*[\d_-][\w.~+/=-]{3,}`,
+		`(\s(?:-u|--user) +[\w.@-]+:)[^\s"'$*)]{3,}`,
+		`(-----BEGIN [A-Z ]*PRIVATE KEY-----)[^"]*`,
+	} {
+		all = append(all, regexp.MustCompile(pattern))
+	}
+	return all
+})
+
+// Redact masks what looks like a credential.
+func Redact(text string) string {
+	for _, pattern := range patterns() {
+		text = pattern.ReplaceAllString(text, "${1}"+Mask+"${2}")
+	}
+	return text
+}
+
+// In reports whether text holds a credential.
+func In(text string) bool { return Redact(text) != text }
