@@ -1,0 +1,191 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"automode-setup/apply"
+	"automode-setup/cmd/setup/form"
+	"automode-setup/draft"
+	"automode-setup/draft/entry"
+	"automode-setup/scan/text"
+)
+
+// choice is a row of the second step: a fact, a drafted rule, or the offer to type more.
+type choice struct {
+	key        string
+	row        form.Row
+	fact       draft.Fact
+	rule       string
+	declinable bool
+}
+
+const typeMore = "type more"
+
+// askEntries is the second step.
+func (in *interview) askEntries(d draft.Draft, canBack bool) error {
+	if in.choices = in.choicesFrom(d); len(in.choices) == 0 {
+		return errSkipped
+	}
+	page := form.Page{Title: "Step 2 of 3: Which entries should be saved?", CanBack: canBack, Input: in.organisationInput(d),
+		Intro: "Entries start ticked where their owner is yours."}
+	if !canBack {
+		page.Intro = in.whatWasRead() + " Nothing is sent anywhere. These are not in your settings yet."
+	}
+	if blocks := in.blocks(); len(blocks) > 0 {
+		var facts []draft.Fact
+		for _, c := range in.choices {
+			facts = append(facts, c.fact)
+		}
+		page.Intro += fmt.Sprintf(" They address %d of %s.", draft.Addressed(blocks, facts), text.Count(len(blocks), "recent block"))
+	}
+	for _, c := range in.choices {
+		if ticked, ok := in.chosen[c.key]; ok {
+			c.row.Ticked = ticked
+		}
+		page.Rows = append(page.Rows, c.row)
+	}
+	err := in.terminal.Ask(in.ctx, &page)
+	for i, c := range in.choices {
+		in.chosen[c.key] = page.Rows[i].Ticked
+	}
+	if err == nil && in.chosen[typeMore] {
+		in.chosen[typeMore] = false
+		err = in.askOtherSlots(d)
+	}
+	return err
+}
+
+func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
+	anyBacked := slices.ContainsFunc(d.Facts, func(f draft.Fact) bool { return f.Backed })
+	var facts []draft.Fact
+	for _, f := range d.Facts {
+		fresh := draft.Fresh(f, in.base.Memory) || f.Status.Open() && f.Slot.Trusts() && in.ticks[f.Owner]
+		weak := f.Status == draft.Possible && (f.Slot.Trusts() || !anyBacked) && !in.written[f.Key()]
+		if fresh && !weak && f.Slot != entry.Organization {
+			facts = append(facts, f)
+			choices = append(choices, in.factChoice(f))
+		}
+	}
+	for _, fold := range draft.Folds(facts) {
+		choices = append(choices, choice{key: fold.Value, fact: fold.Fact, row: form.Row{Heading: string(fold.Slot),
+			Label: fold.Value, Note: "in place of " + text.Count(len(fold.Hosts), "host"),
+			Detail: "Trusts every host in that zone, now and later.\nFolds " + someOf(fold.Hosts, 2)}})
+	}
+	// Trust comes first, and within a slot what is ticked.
+	rank := func(c choice) int {
+		order := 2 * c.fact.Slot.Order()
+		if !c.fact.Slot.Trusts() {
+			order += 2 * len(entry.Slots)
+		}
+		if !c.row.Ticked {
+			order++
+		}
+		return order
+	}
+	slices.SortStableFunc(choices, func(a, b choice) int { return rank(a) - rank(b) })
+
+	if rule := draft.Rule(facts); rule != "" && !slices.Contains(in.file.Doc.Rules(apply.SoftDeny), rule) {
+		choices = append(choices, choice{key: "rule", rule: rule, row: form.Row{Heading: "Rules",
+			Label: "Block changes to production unless I ask for them", Note: "soft_deny", Detail: rule}})
+	}
+	if in.full && len(choices) > 0 {
+		choices = append(choices, choice{key: typeMore, row: form.Row{Heading: "Anything else", Label: "Describe something in my own words",
+			Detail: "Network posture, sensitive data, repository visibility and the other slots.\nTick this and continue."}})
+	}
+	return choices
+}
+
+func (in *interview) factChoice(f draft.Fact) choice {
+	label, aside, _ := strings.Cut(f.Text, " (")
+	row := form.Row{Heading: string(f.Slot), Label: label, Note: strings.TrimSuffix(aside, ")"), Detail: evidence(f)}
+	row.Ticked = (f.Backed || in.written[f.Key()]) && !in.declined[f.Key()]
+	if row.Ticked && f.Status == draft.Likely && f.Slot.Trusts() && f.Backed {
+		row.Note = "not seen in use"
+	}
+	if f.Blocked > 0 {
+		row.Note = "blocked " + text.Count(f.Blocked, "time")
+	}
+	if f.Reason != "" {
+		row.Detail = strings.ToUpper(f.Reason[:1]) + f.Reason[1:] + ": " + row.Detail
+	}
+	return choice{key: f.Key(), row: row, fact: f, declinable: true}
+}
+
+func organisationFact(d draft.Draft) (draft.Fact, bool) {
+	i := slices.IndexFunc(d.Facts, func(f draft.Fact) bool { return f.Slot == entry.Organization })
+	if i < 0 {
+		return draft.Fact{}, false
+	}
+	return d.Facts[i], true
+}
+
+// organisationInput returns nil if the name is known, or was asked for before.
+func (in *interview) organisationInput(d draft.Draft) *form.Input {
+	f, drafted := organisationFact(d)
+	if drafted && !draft.Fresh(f, in.base.Memory) || !drafted && (!in.full || d.Named) {
+		in.organisation = nil
+		return nil
+	}
+	if in.organisation == nil || in.organisation.Value == in.suggestedName {
+		if in.suggestedName = ""; f.Backed {
+			in.suggestedName = f.Value
+		}
+		in.organisation = &form.Input{Title: "Your organisation's name", Placeholder: "optional", Value: in.suggestedName,
+			Validate: func(s string) error { return validateTyped(entry.Organization, s) }}
+	}
+	return in.organisation
+}
+
+func (in *interview) addOrganisation(d draft.Draft, a *draft.Answers) {
+	if in.organisation == nil {
+		return
+	}
+	f, _ := organisationFact(d)
+	if name := strings.TrimSpace(in.organisation.Value); name != "" {
+		a.Accept = slices.Insert(a.Accept, 0, draft.Typed(entry.Organization, name, f.Qualifier))
+	} else if f.Backed {
+		a.Decline = append(a.Decline, f)
+	}
+}
+
+func validateTyped(slot entry.Slot, words string) error {
+	if strings.TrimSpace(words) == "" {
+		return nil
+	}
+	return validateEntry(string(apply.Environment), string(slot)+": "+words+slot.Heuristic())
+}
+
+// askOtherSlots takes entries in the user's own words, until they are done.
+func (in *interview) askOtherSlots(d draft.Draft) error {
+	slots := slices.DeleteFunc(slices.Clone(entry.Slots), func(s entry.Slot) bool { return s == entry.TrustedRepo || s == entry.Organization })
+	organisation, _ := organisationFact(d)
+	for {
+		menu := form.Page{Title: "Step 2 of 3: What else should auto mode know?", PickOne: true, Rows: []form.Row{{Label: "Done"}}}
+		for _, slot := range slots {
+			row := form.Row{Label: string(slot)}
+			if i := slices.IndexFunc(in.typed, func(f draft.Fact) bool { return f.Slot == slot }); i >= 0 {
+				row.Note = in.typed[i].Value
+			}
+			menu.Rows = append(menu.Rows, row)
+		}
+		if err := in.terminal.Ask(in.ctx, &menu); err != nil || menu.Choice == 0 {
+			return err
+		}
+		slot := slots[menu.Choice-1]
+		input := &form.Input{Title: string(slot), Value: menu.Rows[menu.Choice].Note,
+			Validate: func(s string) error { return validateTyped(slot, s) }}
+		err := in.terminal.Ask(in.ctx, &form.Page{Title: "In plain words, as you would tell a new colleague", Input: input, CanBack: true})
+		if errors.Is(err, form.ErrBack) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		in.typed = slices.DeleteFunc(in.typed, func(f draft.Fact) bool { return f.Slot == slot })
+		if words := strings.TrimSpace(input.Value); words != "" {
+			in.typed = append(in.typed, draft.Typed(slot, words, organisation.Qualifier))
+		}
+	}
+}

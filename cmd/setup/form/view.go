@@ -1,0 +1,102 @@
+package form
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+)
+
+const (
+	detailLines = 2
+	minList     = 4
+)
+
+func (m *model) resize(width, height int) {
+	m.width, m.height, m.body, m.scroll = width, height, nil, 0
+	m.form.WithWidth(width)
+	for line := range strings.Lines(m.page.Body) {
+		m.body = append(m.body, paint(m.styles.diffLine(line), wrap(strings.TrimSuffix(line, "\n")+" ", width))...)
+	}
+}
+
+func paint(style lipgloss.Style, lines []string) []string {
+	for i, line := range lines {
+		lines[i] = style.Render(line)
+	}
+	return lines
+}
+
+// View lays the page out in the terminal's height: the body and the list get
+// the room that the rest leaves.
+func (m *model) View() string {
+	if m.done {
+		return ""
+	}
+	s := m.styles
+	head := slices.Concat(paint(s.accent, wrap(m.page.Title, m.width)), wrap(m.page.Intro, m.width))
+	foot := m.foot()
+	head = append(head[:min(len(head), max(m.height-len(foot)-minList-1, 1))], "")
+	room := m.height - len(head) - len(foot)
+
+	var middle []string
+	if len(m.body) > 0 {
+		middle = m.drawBody(room - min(len(m.page.Rows), minList))
+	}
+	if m.list != nil {
+		middle = append(middle, m.list.draw(s, m.width, room-len(middle), m.onList())...)
+	}
+	return strings.Join(slices.Concat(head, middle, foot), "\n")
+}
+
+func (m *model) drawBody(room int) []string {
+	m.shown = max(room-1, 1)
+	end := min(m.scroll+m.shown, len(m.body))
+	status := ""
+	if len(m.body) > m.shown {
+		status = m.styles.accent.Render(fit(fmt.Sprintf("lines %d-%d of %d: space for more, b to go up", m.scroll+1, end, len(m.body)), m.width))
+	}
+	return append(slices.Clone(m.body[m.scroll:end]), status)
+}
+
+func (m *model) foot() []string {
+	s := m.styles
+	var foot []string
+	if slices.ContainsFunc(m.page.Rows, func(row Row) bool { return row.Detail != "" }) {
+		detail := append(wrap(m.page.Rows[m.list.cursor()].Detail, m.width-2), "", "")
+		if len(detail) > 2*detailLines {
+			detail[detailLines-1] = fit(detail[detailLines-1]+" "+detail[detailLines], m.width-3) + "…"
+		}
+		foot = append(foot, s.faint.Render(strings.Repeat("─", m.width)))
+		for _, line := range detail[:detailLines] {
+			foot = append(foot, "  "+strings.Replace(line, "……", "…", 1))
+		}
+	}
+	if m.input != nil {
+		foot = append(foot, strings.Split(m.input.View(), "\n")...)
+	}
+	if m.invalid != nil {
+		return append(foot, paint(s.bad, wrap(m.invalid.Error(), m.width))...)
+	}
+	if m.input == nil && len(foot) == 0 {
+		foot = append(foot, "")
+	}
+	return append(foot, paint(s.faint, wrap(m.help(), m.width))...)
+}
+
+func (m *model) help() string {
+	keys := []string{"enter continue"}
+	switch {
+	case m.onList() && m.page.PickOne:
+		keys = []string{"↑↓ move", "enter choose"}
+	case m.onList():
+		keys = []string{"↑↓ move", "space tick", "enter next"}
+	case m.list != nil:
+		keys = append(keys, "↑ list")
+	}
+	if m.page.CanBack && (m.onList() || m.list == nil) {
+		keys = append(keys, "esc back")
+	}
+	return strings.Join(append(keys, "ctrl+c cancel"), " · ")
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"automode-setup/apply"
+	"automode-setup/cmd/setup/form"
+	"automode-setup/draft"
+)
+
+// interview is the wizard's form. It keeps the answers so far, so going back loses none.
+type interview struct {
+	*wizard
+	base     draft.Input     // with --all, as if nothing had been answered
+	written  map[string]bool // with --all, the keys of the facts in our own lines
+	declined map[string]bool // with --all, the owners and keys that were declined before
+	// full is set when the form offers its extras; a re-run asks only about what is new.
+	full bool
+
+	owners   []draft.Owner // those on the first page
+	ticks    map[string]bool
+	moreRows bool
+	missed   string
+
+	choices       []choice // the rows of the second page
+	chosen        map[string]bool
+	organisation  *form.Input
+	suggestedName string // what we filled in there; anything else is the user's
+	typed         []draft.Fact
+}
+
+// errSkipped says that a page had nothing to ask.
+var errSkipped = errors.New("skipped")
+
+func (w *wizard) runForm() error {
+	in := interview{wizard: w, base: w.input, ticks: map[string]bool{}, chosen: map[string]bool{}, declined: map[string]bool{}}
+	before := w.survey.Build(w.input)
+	if w.all {
+		in.base, in.written = w.input.Reopened()
+		for _, f := range before.With(draft.Declined) {
+			in.declined[f.Key()] = true
+		}
+		for _, o := range before.Owners {
+			in.declined["owner "+o.Value] = o.Status == draft.Declined
+		}
+	}
+	in.full = len(in.base.Memory.Seen)+len(in.base.Memory.Lines)+len(in.base.Memory.Declined) == 0
+
+	ownersErr := in.askOwners()
+	for {
+		if ownersErr != nil && !errors.Is(ownersErr, errSkipped) {
+			return ownersErr
+		}
+		d := w.survey.Build(in.ticked())
+		err := in.askEntries(d, ownersErr == nil)
+		if errors.Is(err, errSkipped) && ownersErr != nil && !w.replace {
+			return in.nothingToAsk(before)
+		}
+		if err == nil || errors.Is(err, errSkipped) {
+			asked := err == nil
+			if err = in.finish(d, asked || ownersErr == nil); errors.Is(err, form.ErrBack) && asked {
+				continue
+			}
+		}
+		if !errors.Is(err, form.ErrBack) {
+			return err
+		}
+		ownersErr = in.askOwners()
+	}
+}
+
+func (in *interview) nothingToAsk(d draft.Draft) error {
+	if len(d.Facts) == 0 {
+		in.say("%s", in.whatWasRead())
+		in.explainEmpty()
+	} else {
+		in.say("Nothing new. %d rows are hidden; --all asks about everything again.", len(d.Facts))
+	}
+	change := apply.Change{Doc: in.file.Doc}
+	in.pointToCheck(change)
+	return in.printResult(d, change)
+}
+
+// finish is the third step: the diff, and the write.
+func (in *interview) finish(d draft.Draft, canBack bool) error {
+	answers, rule := in.answers(d)
+	change, err := in.preview(in.file, action(answers, rule))
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(answers.Accept, func(f draft.Fact) bool { return f.Qualifier != "" }) {
+		change.Notes = append(change.Notes, apartNotes(d)...)
+	}
+	if err := in.confirm("Step 3 of 3: Save this change?", in.file, change, canBack); err != nil {
+		return err
+	}
+	change, err = in.save(in.file, action(answers, rule), change)
+	if err := errors.Join(in.printResult(d, change), err); err != nil {
+		return err
+	}
+	in.close(answers, change)
+	return nil
+}
+
+// answers turns the ticks into decisions. A suggestion that was left unticked
+// is declined; what was only possible may be asked about again if it rises.
+func (in *interview) answers(d draft.Draft) (a draft.Answers, rule string) {
+	a.Replace, a.Vouch = in.replace, d.Claimed()
+	partly := map[string]bool{}
+	for _, c := range in.choices {
+		switch {
+		case !in.chosen[c.key]:
+		case c.rule != "":
+			rule = c.rule
+		case c.fact.Value != "":
+			a.Accept = append(a.Accept, c.fact)
+			partly[c.fact.Follows()] = partly[c.fact.Follows()] || c.fact.Slot.Trusts()
+		}
+	}
+	disowned := map[string]bool{}
+	for _, o := range in.owners {
+		switch {
+		case in.ticks[o.Value] && o.Voucher != draft.ByHome: // that one holds for one host, and is read anew each time
+			a.Vouch = append(a.Vouch, o.Value)
+		case !in.ticks[o.Value] && o.Status != draft.Possible && !partly[o.Value]:
+			a.Disown, disowned[o.Value] = append(a.Disown, o.Value), true
+		}
+	}
+	for _, c := range in.choices {
+		if c.declinable && !in.chosen[c.key] && (in.written[c.key] || c.fact.Status != draft.Possible && !disowned[c.fact.Follows()]) {
+			a.Decline = append(a.Decline, c.fact)
+		}
+	}
+	for _, f := range d.Facts {
+		if in.written[f.Key()] && f.Status == draft.Declined {
+			a.Decline = append(a.Decline, f)
+		} else if f.Status.Open() && !in.chosen[f.Key()] {
+			a.Seen = append(a.Seen, f)
+		}
+	}
+	in.addOrganisation(d, &a)
+	a.Accept = append(a.Accept, in.typed...)
+	return a, rule
+}
