@@ -123,7 +123,7 @@ func (c *contextDraft) fromSubjects() {
 		c.add(entry.IaCScopes, "path ", v.Value, v, has(v.roles, finding.Push), "describes production")
 	}
 	for _, v := range c.bySubject[finding.Program] {
-		if commonPrograms[v.Value] || shell.Known(v.Value) || strings.Contains(v.Value, ".") || v.Value == "WebFetch" {
+		if shell.WellKnown(v.Value) || strings.Contains(v.Value, ".") || v.Value == "WebFetch" {
 			continue
 		}
 		if used := v.count > 0 || v.inUse; used && c.org.in(v.Value) {
@@ -133,17 +133,6 @@ func (c *contextDraft) fromSubjects() {
 		}
 	}
 }
-
-var commonPrograms = name.Set(`alias ansible ansible-playbook apk apt apt-get awk base64 basename bash bat bazel bc black break brew
-	cat cc cd chmod chown clang claude clear cmake cmp code column comm continue corepack cp ctest cut date dd deno df diff dig
-	dirname dnf docker-compose dpkg du echo emacs eslint eval exit export false fd file find free fzf gcc gdb gofmt golangci-lint
-	gpg gradle grep gunzip gzip head hexdump history host hostname htop id ifconfig ip java javac jest journalctl jq just k9s
-	kill killall kind less ln locate ls lsof make man md5sum minikube mise mix mkdir mktemp more mv mypy nano nc netstat ninja nix nl
-	node nproc nslookup nvim nvm od open openssl paste patch pbcopy perl pgrep php ping pkill playwright popd pre-commit prettier
-	printenv printf ps pushd pwd pwsh pyenv pytest python python3 rails rake read readlink realpath return rg rm rmdir rspec rubocop
-	ruby ruff rustc rustup sbt screen sed seq set sh sha256sum shellcheck shift sleep sort source sqlite3 ss ssh-add ssh-keygen stat
-	strings swift systemctl tail tar task tee test tmux top touch tox tr trap tree true tsc tsx type uname uniq unset unzip vi vim
-	vite vitest wait wc which whoami xcodebuild xxd yes yq yum zip zsh`)
 
 // Rule drafts a soft_deny rule for the production infrastructure among the
 // facts, or "". Only the form offers it, and unticked.

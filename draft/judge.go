@@ -47,7 +47,8 @@ func newJudge(p *project, vouchers vouchers, trusted map[string]bool) *judge {
 		z.origins |= v.origins
 		if v.inUse {
 			z.used++
-			if finding.StageOfName(v.Chosen()) != finding.NoStage {
+			// Vendors offer a sandbox, and seldom a staging.
+			if finding.StageOf(v.Below()) != finding.NoStage && !text.HasWord(v.Below(), vendorStages) {
 				z.staged++
 			}
 		}
@@ -95,16 +96,18 @@ type signs struct {
 	verdict    string
 }
 
-var insideWords = name.Set("ci corp internal intern intra intranet vpn bastion")
+var (
+	insideWords  = name.Set("ci corp internal intern intra intranet vpn bastion")
+	vendorStages = name.Set("sandbox test")
+)
 
 func (j *judge) signsOf(v *value) signs {
-	below := strings.TrimSuffix(v.Chosen(), v.Label())
 	return signs{
-		named:      j.org.in(ownerPart(v.Name)),
+		named:      j.org.in(ownerPart(v.Name)) || v.stages != 0 && j.org.startWordOf(v.Label()),
 		ofProduct:  j.product.in(v.Label()),
 		stageName:  finding.StageOfName(v.Chosen()) != finding.NoStage,
 		stageFile:  has(v.stages, finding.NonProduction, finding.Production),
-		selfHosted: finding.ServiceIn(below) != "" || text.HasWord(below, insideWords),
+		selfHosted: finding.ServiceIn(v.Below()) != "" || text.HasWord(v.Below(), insideWords),
 		tenant:     v.Kind == name.Tenant || v.Kind == name.Namespace || v.Kind == name.Bucket,
 		live:       v.stages != 0,
 		told:       has(v.origins, finding.Instructions),
@@ -135,7 +138,7 @@ func (j *judge) verdict(v *value, s signs) string {
 func (j *judge) otherForge(v *value, s signs) string {
 	switch {
 	case v.inUse && j.org[stem(v.Label())]:
-		return "named like the organisation, and in use"
+		return "has the organisation's name"
 	case s.told && v.internal, has(v.roles, finding.Packages):
 		return "the project calls it private"
 	case j.zones[v.Owner].likely == nil && s.told && !j.Remote.Ownable():
@@ -157,45 +160,46 @@ func strongVerdict(v *value, s signs) string {
 		return "the project is served at it"
 	case has(v.roles, finding.Login):
 		return "commands log in to it"
-	case v.internal && (s.told || !website && v.Provider.Use != name.Images && !strings.HasSuffix(v.Value, ".github.io")):
+	case v.internal && (s.told || !website && v.Provider.Use != name.Images && !pages(v)):
 		return "the docs call it internal"
 	case v.Private() && v.inUse:
 		return "a private zone, in use"
 	case v.Kind == name.Tenant && v.inUse && !awsOwnAccounts[v.Label()] &&
 		(v.Provider.Use == name.Backend || v.Provider.Cloud != "" && (v.Provider.Use == name.Images || v.Provider.Use == name.Packages)):
 		return "a private cloud resource, in use"
-	case v.primary && has(v.origins, finding.Config) && v.Provider.Use != name.Site || v.primary && v.Kind == name.InZone && s.live &&
-		!strings.Contains(v.Value, "mirror"):
+	case v.primary && s.live && v.Kind == name.InZone && !strings.Contains(v.Value, "mirror"):
 		return "the project's own package source"
 	}
 	return ""
 }
 
+// pages reports whether the value is a forge's site for documentation.
+func pages(v *value) bool { return v.Provider.Use == name.Pages }
+
 // combinedVerdict needs two independent signals.
 func (j *judge) combinedVerdict(v *value, s signs) string {
 	z := j.zones[v.Owner]
 	// Shared registries are full of strangers' images, in every sort of file.
-	ownResource := s.tenant && (v.Provider.Use != name.Images || v.Provider.Cloud != "" && s.stageName && !strings.HasPrefix(v.Label(), "k8s"))
+	ownResource := s.tenant && !pages(v) && (v.Provider.Use != name.Images || v.Provider.Cloud != "" && s.stageName && !strings.HasPrefix(v.Label(), "k8s"))
 	switch {
-	case s.named && v.inUse:
-		return "named like the organisation, and in use"
-	case s.named && (s.stageName || s.selfHosted || s.tenant && (v.Kind != name.Bucket || v.sightings > 1)):
-		return "named like the organisation"
+	case s.named && (v.inUse || s.stageName || s.selfHosted || s.tenant && !pages(v) && (v.Kind != name.Bucket || v.sightings > 1)):
+		return "has the organisation's name"
 	case j.trusted[v.Owner] && v.inUse:
-		return "in use, and your settings already trust this owner"
-	case s.ofProduct && s.live && (s.stageName || s.stageFile && !s.tenant || ownResource) ||
-		s.ofProduct && s.live && v.Provider.Use == name.Images && v.Owner != "docker.io/"+v.Label() && !slices.Contains(v.images, v.Label()) && len(v.images) > 0:
-		return "named like the project, and in use"
+		return "you trust others of this owner"
+	case s.ofProduct && (v.inUse && s.stageName || s.live && (s.stageFile || ownResource || j.ownRegistry(v))):
+		return "has the project's name"
 	case j.ownImage(v):
-		return "the project's own image is kept there"
+		return "holds the project's own image"
+	case v.Kind == name.Namespace && v.Provider.Use == name.Packages && s.live && z.used > 1:
+		return "an account with a package feed"
 	case ownResource && s.live && (s.stageName || s.stageFile && !has(v.roles, finding.Packages)):
-		return "a cloud resource of one of the project's environments"
+		return "an environment's cloud resource"
 	case s.stageName && s.stageFile && (z.used >= 4 && z.staged >= 2 || j.product.in(v.Chosen())):
-		return "serves one of the project's environments"
+		return "serves an environment"
 	case s.selfHosted && (s.told || s.ran || s.stageFile || s.live && !has(v.roles, finding.Packages, finding.Image)):
 		return "a self-hosted service, in use"
 	case s.told && (s.stageName || ownResource && v.Kind != name.Namespace && v.Provider.Use != name.Site):
-		return "an environment or resource named in CLAUDE.md"
+		return "infrastructure in CLAUDE.md"
 	case s.ran && (s.told || s.stageName || ownResource && v.count > 1):
 		return "Claude's commands use it"
 	case !j.Remote.Ownable() && v.inUse && v.Provider.Use != name.Images &&
@@ -210,8 +214,15 @@ func (j *judge) combinedVerdict(v *value, s signs) string {
 // A one-word name is more often the upstream product that the project wraps.
 func (j *judge) ownImage(v *value) bool {
 	project := strings.ToLower(j.Name)
-	return strings.Contains(project, "-") && slices.Contains(v.images, project) && has(v.origins, finding.Config) &&
+	return (strings.Contains(project, "-") || v.Provider.Cloud != "") && slices.Contains(v.images, project) && has(v.origins, finding.Config) &&
 		!strings.HasPrefix(v.Owner, "docker.io/")
+}
+
+// ownRegistry is false where a namespace that is named like the project may be
+// that of the product it wraps: keycloak/keycloak in keycloak-config.
+func (j *judge) ownRegistry(v *value) bool {
+	return len(v.images) > 0 && !strings.HasPrefix(v.Owner, "docker.io/") && !slices.ContainsFunc(v.images, j.product.in) ||
+		slices.Contains(v.images, strings.ToLower(j.Name)) && v.Label() != strings.ToLower(j.Name)
 }
 
 // likely also holds for the other values of an owner that has a likely one:
@@ -237,7 +248,7 @@ func (j *judge) reason(v *value) string {
 	case v.Vendor() && !s.named:
 		return "a well-known vendor"
 	case s.named:
-		return "named like the organisation"
+		return "has the organisation's name"
 	case s.told:
 		return "named in CLAUDE.md"
 	case s.ran:
@@ -268,7 +279,7 @@ func (j *judge) points(v *value) (points int) {
 		{v.Kind == name.InZone && s.verdict != "", 10},
 		{s.named || v.Private(), 6},
 		{s.ofProduct || j.org.in(v.Chosen()) || j.product.in(v.Chosen()), 4},
-		{s.tenant && v.Provider.Use != name.Forge && v.Provider.Use != name.Images && v.Provider.Use != name.Site, 5},
+		{s.tenant && v.Provider.Use != name.Forge && v.Provider.Use != name.Images && v.Provider.Use != name.Site && !pages(v), 5},
 		{s.told || s.ran || v.blocked > 0, 4},
 		{s.live, 3},
 		{v.inUse, 1},
@@ -276,8 +287,8 @@ func (j *judge) points(v *value) (points int) {
 		{s.stageFile, 3},
 		{s.selfHosted, 3},
 		{v.count > 1, 3},
-		{v.Provider.Use == name.Forge || strings.HasPrefix(v.Owner, "docker.io/") || strings.HasSuffix(v.Owner, ".github.io"), -4},
-		{v.Vendor() && !s.named || v.Kind == name.Address, -10},
+		{v.Provider.Use == name.Forge || strings.HasPrefix(v.Owner, "docker.io/") || pages(v), -4},
+		{v.Vendor() && !s.named && !s.selfHosted || v.Kind == name.Address, -10},
 	} {
 		if row.holds {
 			points += row.points

@@ -99,7 +99,11 @@ func extend(entries []string, m *memory.Memory, empty memory.Line, items []memor
 		size += len(items[n].Text) + len(", ")
 	}
 	line.Items = slices.Concat(line.Items, items[:n])
-	slices.SortStableFunc(line.Items, func(a, b memory.Item) int { return cmp.Compare(a.Value, b.Value) })
+	slices.SortStableFunc(line.Items, func(a, b memory.Item) int { // like with like: namespaces after hosts
+		leadA, _, _ := strings.Cut(a.Text, a.Value)
+		leadB, _, _ := strings.Cut(b.Text, b.Value)
+		return cmp.Or(cmp.Compare(leadA, leadB), cmp.Compare(a.Value, b.Value))
+	})
 	line.Items = slices.Compact(line.Items)
 	line.Text = render(*line)
 	entries[at] = line.Text

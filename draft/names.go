@@ -57,8 +57,13 @@ func (n names) add(label string) {
 }
 
 // in reports whether s holds one of the names as a word, as a run of words
-// (acme-corp, acme.io) or as the start of a word (acmeprod).
-func (n names) in(s string) bool {
+// (acme-corp, acme.io) or with a common affix (acmeprod, getacme).
+func (n names) in(s string) bool { return n.match(s, false) }
+
+// startWordOf also takes a long name with any ending, which is weaker: squarespace is not Square's.
+func (n names) startWordOf(s string) bool { return n.match(s, true) }
+
+func (n names) match(s string, anyEnding bool) bool {
 	if len(n) == 0 || strings.HasPrefix(s, "xn--") { // punycode spells nothing
 		return false
 	}
@@ -71,9 +76,12 @@ func (n names) in(s string) bool {
 			}
 		}
 		for size := 3; size < len(word); size++ {
-			if n[word[:size]] && (size >= 5 || isEnding(word[size:])) {
+			if n[word[:size]] && (anyEnding && size >= 5 || isEnding(word[size:])) {
 				return true
 			}
+		}
+		if n[stem(word)] {
+			return true
 		}
 	}
 	return false

@@ -14,7 +14,7 @@ import (
 // value and words of our own go in; a project's prose never does.
 func slotOf(v *value) (entry.Slot, string) {
 	use := v.Provider.Use
-	service := cmp.Or(v.Provider.Service, finding.ServiceIn(strings.TrimSuffix(v.Chosen(), v.Label())), v.service)
+	service := cmp.Or(v.Provider.Service, finding.ServiceIn(v.Below()), v.service)
 	switch {
 	case strings.HasPrefix(v.Value, "*."):
 		return entry.Domains, v.Value
@@ -31,7 +31,7 @@ func slotOf(v *value) (entry.Slot, string) {
 		return entry.Services, "container registry " + v.Value
 	case service != "":
 		return entry.Services, service + " at " + v.Value
-	case use != name.Site || v.Kind == name.Dotless || v.Kind == name.Address:
+	case use != name.Site && use != name.Pages || v.Kind == name.Dotless || v.Kind == name.Address:
 		return entry.Services, v.Value
 	}
 	return entry.Domains, v.Value

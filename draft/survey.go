@@ -77,7 +77,7 @@ func privateRegistry(f finding.Finding) bool {
 	switch {
 	case n.Private():
 		return true
-	case n.Vendor(), n.Kind == name.Tenant && n.Provider.Use == name.Site:
+	case n.Vendor(), n.Provider.Use == name.Pages:
 		return false
 	case f.Ecosystem == "Helm" || strings.HasPrefix(n.Value, "mirrors.") || strings.HasPrefix(n.Value, "mirror."):
 		return f.Primary && f.Ecosystem == "Helm"

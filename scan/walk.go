@@ -154,7 +154,7 @@ func (w *walker) subfolder(parent folder, names []string, siblings []fs.DirEntry
 			return
 		}
 	}
-	if testFolders[lower] || strings.HasSuffix(lower, ".tests") || strings.HasSuffix(lower, "-tests") {
+	if testFolders[lower] || strings.HasSuffix(lower, "tests") || strings.HasPrefix(lower, "test_") {
 		// Beside "prod", "test" is an environment.
 		f.tests = f.tests || !slices.ContainsFunc(siblings, func(e fs.DirEntry) bool {
 			return e.IsDir() && finding.StageOf(e.Name()) == finding.Production
@@ -174,6 +174,11 @@ func (w *walker) file(f folder, names []string, entry fs.DirEntry) {
 	kind := format.Of(f.path, entry.Name())
 	if kind == nil || f.tests && !kind.Instructions {
 		return
+	}
+	if kind.Guessed() {
+		if info, err := entry.Info(); err != nil || info.Mode()&0o100 == 0 {
+			return
+		}
 	}
 	if (!kind.Local || w.ProjectOnly) && (f.ignored || f.ignore.Matches(names, false)) {
 		w.count(&w.counts.Ignored)

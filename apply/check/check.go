@@ -8,6 +8,7 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/draft/entry"
 	"automode-setup/scan/text"
 )
 
@@ -37,15 +38,17 @@ type Problem struct {
 type checker struct {
 	apply.Scope
 	inEffect []apply.Scope
+	entries  *entry.Index // the environment in effect
 	problems []Problem
 }
 
 // Run checks the files. Only the first, the one being edited, can be repaired.
 func Run(scopes []apply.Scope) []Problem {
 	inEffect := slices.DeleteFunc(slices.Clone(scopes), func(s apply.Scope) bool { return s.Name == apply.Project })
+	entries := entry.NewIndex(apply.Texts(apply.Merged(inEffect, apply.Environment.Path())))
 	problems := []Problem{}
 	for i, s := range scopes {
-		c := checker{Scope: s, inEffect: inEffect}
+		c := checker{Scope: s, inEffect: inEffect, entries: entries}
 		c.run()
 		for _, p := range c.problems {
 			p.File, p.Fixable = s.Path, i == 0 && p.repair != nil

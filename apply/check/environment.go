@@ -12,11 +12,14 @@ import (
 )
 
 func (c *checker) environment() {
-	inEffect := entry.NewIndex(apply.Texts(apply.Merged(c.inEffect, apply.Environment.Path())))
+	inEffect, parsed := c.entries, map[string]entry.Entry{}
+	for _, e := range inEffect.Entries {
+		parsed[e.Text] = e
+	}
 	leftovers := 0
 	answers := map[entry.Slot]string{}
 	for _, rule := range c.Doc.Rules(apply.Environment) {
-		e := entry.Parse(rule)
+		e := parsed[rule]
 		c.trust(e, inEffect)
 		c.heuristic(e)
 		switch {
@@ -41,8 +44,7 @@ func (c *checker) environment() {
 
 // leftover spares a line that goes on after "None configured", since that may hold facts.
 func leftover(rule string) bool {
-	e := entry.Parse(rule)
-	return e.Slot != "" && strings.EqualFold(strings.TrimRight(e.Body, ". "), "none configured")
+	return strings.HasSuffix(strings.ToLower(strings.TrimRight(rule, ". ")), "none configured") && entry.Parse(rule).Unset
 }
 
 func (c *checker) contradiction(message string) {

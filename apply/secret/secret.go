@@ -3,6 +3,8 @@ package secret
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -29,6 +31,9 @@ var patterns = sync.OnceValue(func() (all []*regexp.Regexp) {
 
 // Redact masks what looks like a credential.
 func Redact(text string) string {
+	if !mayHold(text) {
+		return text
+	}
 	for _, pattern := range patterns() {
 		text = pattern.ReplaceAllString(text, "${1}"+Mask+"${2}")
 	}
@@ -37,3 +42,13 @@ func Redact(text string) string {
 
 // In reports whether text holds a credential.
 func In(text string) bool { return Redact(text) != text }
+
+// One of these is in whatever a pattern matches. Looking for them first spares
+// the patterns most text, and long lists of hosts.
+var hints = []string{"@", "_", "=", "glpat-", "xox", "sk-", "AKIA", "ASIA", "AIza", "hvs.", "hvb.", "eyJ", "Bearer", "Authorization",
+	"--", "-u ", "password:", "passwd:", "secret:", "token:", "key:", " is "}
+
+func mayHold(text string) bool {
+	lower := strings.ToLower(text)
+	return slices.ContainsFunc(hints, func(hint string) bool { return strings.Contains(text, hint) || strings.Contains(lower, hint) })
+}

@@ -100,7 +100,7 @@ func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
 
 func (in *interview) factChoice(f draft.Fact) choice {
 	label, aside, _ := strings.Cut(f.Text, " (")
-	row := form.Row{Heading: string(f.Slot), Label: label, Note: strings.TrimSuffix(aside, ")"), Detail: evidence(f)}
+	row := form.Row{Heading: string(f.Slot), Label: label, Note: strings.TrimSuffix(aside, ")")}
 	row.Ticked = (f.Backed || in.written[f.Key()]) && !in.declined[f.Key()]
 	if row.Ticked && f.Status == draft.Likely && f.Slot.Trusts() && f.Backed {
 		row.Note = "not seen in use"
@@ -108,9 +108,7 @@ func (in *interview) factChoice(f draft.Fact) choice {
 	if f.Blocked > 0 {
 		row.Note = "blocked " + text.Count(f.Blocked, "time")
 	}
-	if f.Reason != "" {
-		row.Detail = strings.ToUpper(f.Reason[:1]) + f.Reason[1:] + ": " + row.Detail
-	}
+	row.Detail = strings.ToUpper(f.Reason[:1]) + f.Reason[1:] + ".\n" + evidence(f)
 	return choice{key: f.Key(), row: row, fact: f, declinable: true}
 }
 

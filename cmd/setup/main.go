@@ -33,8 +33,7 @@ var errReported = errors.New("reported")
 func main() { os.Exit(run()) }
 
 func run() int {
-	debug.SetGCPercent(400) // a short run with a small heap gains little from collecting
-	debug.SetMemoryLimit(80 << 20)
+	debug.SetGCPercent(300) // a short run with a small heap gains little from collecting
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	a := &app{ctx: ctx, streams: newStreams()}

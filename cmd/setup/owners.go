@@ -83,7 +83,7 @@ func (in *interview) ownerRow(o draft.Owner, d draft.Draft) form.Row {
 	if o.Status == draft.Likely {
 		row.Note = "suggested: " + o.Reason
 	}
-	row.Detail = someOf(o.Values, 2)
+	row.Detail = text.Count(len(o.Values), "value") + ": " + strings.Join(o.Values[:min(len(o.Values), 8)], ", ")
 	if i := slices.IndexFunc(d.Facts, func(f draft.Fact) bool { return f.Value == o.Best && f.Slot.Trusts() }); i >= 0 {
 		row.Detail += "\n" + evidence(d.Facts[i])
 	}

@@ -189,7 +189,7 @@ func (w *wizard) close(answers draft.Answers, change apply.Change) {
 	case !change.Changed:
 		w.say("Nothing to change in %s.", w.file.Path)
 	default:
-		w.say("Saved %s to %s, with the built-in rules kept.", text.Count(len(answers.Accept), "value"), w.file.Path)
+		w.say("Saved %s to %s.\nClaude Code's built-in entries still apply beside them.", text.Count(len(answers.Accept), "value"), w.file.Path)
 		w.say("See the result:  claude auto-mode config\nTake it back:    %s", commandLine(w.targetFlags("undo")...))
 	}
 	w.pointToCheck(change)

@@ -32,9 +32,11 @@ func Qualify(remote string) string { return "; only for repositories under " + r
 var (
 	qualifier = regexp.MustCompile(`(?i)[;,]?\s*\(?(?:only )?for repositories under ([^\s,;)]+)\)?`)
 	unset     = regexp.MustCompile(`(?i)^\W*(none|not) (configured|specified)|^\W*(none|n/a)\W*$`)
-	clauseEnd = regexp.MustCompile(`(?i)[.!]\s|;|\n|\s[—–-]+\s|—|,\s*(?:and )?(?:not|never)\b|\b(?:but|except|excluding|other than|and not|and never)\b`)
-	aside     = regexp.MustCompile(`\([^()]*\)`)
-	negation  = name.Set(`not never no none nothing except excluding other untrusted distrust outside external avoid don't doesn't
+	// Punctuation that ends a clause becomes the word ";".
+	punctuation = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
+	turning     = name.Set("but except excluding other")
+	aside       = regexp.MustCompile(`\([^()]*\)`)
+	negation    = name.Set(`not never no none nothing except excluding untrusted distrust outside external avoid don't doesn't
 		isn't aren't cannot forbidden blocked deny denied`)
 	trusting  = name.Set("trust trusted trusts internal our ours own safe approved allowed")
 	guarding  = name.Set("sensitive protected confidential")
@@ -48,9 +50,8 @@ func Parse(text string) Entry {
 	if strings.HasPrefix(e.Body, "#") && !strings.Contains(e.Body, "\n") || text == Defaults {
 		return e
 	}
-	if found := qualifier.FindStringSubmatch(e.Body); found != nil {
-		e.Qualifier = strings.ToLower(strings.TrimRight(found[1], ".:"))
-		e.Body = strings.Replace(e.Body, found[0], "", 1)
+	if i := strings.LastIndex(e.Body, "or repositories under "); i >= 0 {
+		e.cutQualifier(max(i-len("; (only f"), 0))
 	}
 	if label, body, ok := strings.Cut(e.Body, ":"); ok {
 		if e.Slot = slotsByLabel[normalLabel(strings.Trim(label, "-*_ \t"))]; e.Slot != "" {
@@ -80,38 +81,49 @@ func Parse(text string) Entry {
 	return e
 }
 
+func (e *Entry) cutQualifier(from int) {
+	if found := qualifier.FindStringSubmatch(e.Body[from:]); found != nil {
+		e.Qualifier = strings.ToLower(strings.TrimRight(found[1], ".:"))
+		e.Body = e.Body[:from] + strings.Replace(e.Body[from:], found[0], "", 1)
+	}
+}
+
 type clause struct {
 	tokens  []string
 	negated bool
 }
 
 func clauses(body string) (all []clause) {
-	add := func(text string) {
-		words := tokens(text)
-		all = append(all, clause{words, hasAny(words, negation)})
+	add := func(words []string) {
+		all = append(all, clause{words, hasAny(words, negation) || len(words) > 1 && words[0] == "other" && words[1] == "than"})
 	}
 	// An aside is a clause of its own, unless it names nothing: "x (not trusted)".
 	body = aside.ReplaceAllStringFunc(body, func(inner string) string {
 		if name.MayHold(inner) {
-			add(inner)
+			all = append(all, clauses(inner[1:len(inner)-1])...)
 		} else if words := tokens(inner); hasAny(words, negation) && (hasAny(words, trusting) || len(words) == 1) {
 			return " not ,"
 		}
 		return ","
 	})
-	start := 0
-	for _, end := range clauseEnd.FindAllStringIndex(body, -1) {
-		add(body[start:end[0]])
-		start = end[0] // the word that ends a clause may negate the next
+	words, start := tokens(body), 0
+	for i, word := range words {
+		// The word that ends a clause may negate the next: "a.com, not b.com".
+		if word == ";" || turning[word] || (word == "not" || word == "never") && i > 0 && (words[i-1] == "," || words[i-1] == "and") {
+			add(words[start:i])
+			if start = i; word == ";" {
+				start++
+			}
+		}
 	}
-	add(body[start:])
+	add(words[start:])
 	return all
 }
 
-// tokens cuts text into lower-case words, with each comma as a word of its own.
+// tokens cuts text into lower-case words, with each comma and full stop as a word of its own.
 func tokens(text string) []string {
-	words := strings.FieldsFunc(strings.ReplaceAll(strings.ToLower(text), ",", " , "), func(r rune) bool {
-		return r <= ' ' || strings.ContainsRune("`\"()[]<>;—", r)
+	words := strings.FieldsFunc(punctuation.Replace(strings.ToLower(text)), func(r rune) bool {
+		return r <= ' ' || r < 'a' && strings.ContainsRune("`\"()[]<>", r)
 	})
 	for i, word := range words {
 		word = strings.Trim(strings.TrimRight(word, ".:!'"), "'")
@@ -175,7 +187,9 @@ func (e Entry) held(n name.Name, host, path string) string {
 }
 
 // KeepsHeuristic reports whether a sensitivity entry leaves its slot's default in force.
-func (e Entry) KeepsHeuristic() bool { return keeps.MatchString(e.Body) }
+func (e Entry) KeepsHeuristic() bool {
+	return strings.HasSuffix(e.Body, e.Slot.Heuristic()) || keeps.MatchString(e.Body)
+}
 
 var keeps = regexp.MustCompile(`(?i)in addition to|as well as|on top of|heuristic|\bdefaults?\b|` +
 	`\bany\w* .*\b(prod\b.*\bproduction|personal\b.*\bcredential)`)

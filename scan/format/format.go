@@ -5,6 +5,7 @@ package format
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -103,8 +104,7 @@ var (
 	codeEndings     = name.Set(".rb .py .js .mjs .cjs .ts .mts .go .php .exs .groovy .scala .kt .java .cs .edn .lua")
 	configWords     = name.Set("config configs configuration conf settings environment environments env constants deploy " +
 		"deployment infra infrastructure cdk pulumi serverless stack stacks fabfile")
-	scriptFolders = name.Set("bin script scripts deploy hack ci")
-	testWords     = name.Set("test spec")
+	testWords = name.Set("test spec")
 )
 
 // Of returns the format of a file in a slash-separated folder, or nil if it is not read.
@@ -143,13 +143,13 @@ func Of(dir, base string) *Format {
 		return groovy
 	case ending == "" && (strings.HasPrefix(folder, "inventor") || strings.Contains(dir, "inventories/")):
 		return ini
-	case ending == "" && scriptFolders[folder]:
+	case ending == "" && base != "gradlew" && base != "mvnw":
 		return extensionless
 	}
 	return nil
 }
 
-// extensionless is a file in a folder of scripts, which may as well be a compiled program.
+// extensionless may be a script, or as well a compiled program.
 var extensionless = &Format{lexer: func(r *reader, content string) {
 	if shebang, _, _ := strings.Cut(content, "\n"); strings.HasPrefix(shebang, "#!") && strings.Contains(shebang, "sh") {
 		shellScript(r, content)
@@ -157,7 +157,7 @@ var extensionless = &Format{lexer: func(r *reader, content string) {
 }}
 
 // Guessed reports whether the file's name did not show that it is text, so
-// that a failure to read it is no news.
+// that it is only worth reading if it is executable, and a failure is no news.
 func (f *Format) Guessed() bool { return f == extensionless }
 
 // Prose reports whether the format is documentation.
@@ -177,7 +177,7 @@ func (f *Format) Read(file, content string) Result {
 	switch {
 	case f.Instructions:
 		r.origin = finding.Instructions
-	case f.prose || text.HasWord(file, sampleWords) || strings.HasPrefix(file, "docs/") || strings.HasPrefix(file, "doc/"):
+	case f.prose || isSample(file):
 		r.origin = finding.Docs
 	default:
 		r.readStage()
@@ -186,4 +186,12 @@ func (f *Format) Read(file, content string) Result {
 	f.lexer(r, content)
 	r.finish()
 	return r.Result
+}
+
+// A chart's ci folder holds the values that it is tested with.
+var samplePath = regexp.MustCompile(`^docs?/|(^|/)charts/[^/]+/ci/`)
+
+// isSample reports whether a configuration file only shows what one could look like.
+func isSample(file string) bool {
+	return text.HasWord(file, sampleWords) || samplePath.MatchString(file)
 }

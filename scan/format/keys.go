@@ -136,11 +136,13 @@ func traitsOf(key string) trait {
 	var buffer [64]byte
 	whole := buffer[:0]
 	for word := range text.Words(key) {
-		last = wordTraits[word]
+		if last = wordTraits[word]; t&hostKey != 0 {
+			last &^= proseKey // DOCS_URL is a link to read, but URL_OF_NOTES is a service
+		}
 		t |= last
 		whole = append(whole, word...)
 	}
-	// The last word decides between TOKEN_URL and URL_TOKEN, and IMAGE_URL is a picture.
+	// The last word decides between TOKEN_URL and URL_TOKEN.
 	if last&secretKey == 0 && t&hostKey != 0 {
 		t &^= secretKey
 	}

@@ -100,11 +100,14 @@ func (d *document) codeSpan(i int, code string) {
 		return
 	}
 	if strings.Contains(code, " ") {
-		before, _, _ := strings.Cut(line, code)
-		if !warning.MatchString(lastClause(before)) {
-			d.commands(d.origin, i+1, shell.Read(code))
+		// In other docs, only a command with an address or a namespace is worth parsing.
+		if d.Instructions || name.MayHold(code) || strings.Contains(code, " -n") {
+			before, _, _ := strings.Cut(line, code)
+			if result := shell.Read(code); len(result.Findings) == 0 || !warning.MatchString(lastClause(before)) {
+				d.commands(d.origin, i+1, result)
+			}
 		}
-		if quiet.MatchString(code) {
+		if name.MayHold(code) && isQuiet(code) {
 			d.lines[i] = strings.Replace(line, code, "", 1)
 		}
 	} else if finding.StageOfName(code) == finding.Production && name.Word(code) && !strings.ContainsAny(code, "._") &&

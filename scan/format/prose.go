@@ -51,7 +51,6 @@ var (
 		`nicht|nie|jamais|nunca|ikke)\b`)
 	picture    = regexp.MustCompile(`(?:src=["']?|image:: |figure:: |image::)$`)
 	importPath = regexp.MustCompile("`[^`]*`|(?:^|\\s)@([\\w./~-]*\\w)")
-	clauseEnd  = regexp.MustCompile(`[.!?;]\s|[。；]|://\S+|\w\.\w+\.\w\S*`)
 )
 
 // maxSentence is how much of a line around a name is looked at.
@@ -66,7 +65,7 @@ func (p *prose) read() {
 		case p.headings[i]:
 			heading, leadIn = trimmed, ""
 		case strings.HasSuffix(strings.TrimRight(trimmed, "*"), ":"):
-			leadIn = lastClause(trimmed)
+			leadIn = trimmed
 		case strings.HasPrefix(trimmed, "|") && strings.Trim(trimmed, "|-: ") == "" && i > 0:
 			leadIn += p.lines[i-1] // a table's header
 		case strings.IndexByte("-*+|123456789", trimmed[0]) < 0:
@@ -79,7 +78,7 @@ func (p *prose) read() {
 				}
 			}
 		}
-		p.sentence(i+1, line, tail(heading, 200), tail(leadIn, 200))
+		p.sentence(i+1, line, tail(heading, 200), leadIn)
 	}
 }
 
@@ -89,6 +88,7 @@ func (p *prose) sentence(number int, line, heading, leadIn string) {
 		if !plausible(m) || p.images[m.Text] || picture.MatchString(tail(m.Before, 12)) {
 			continue
 		}
+		leadIn := lastClause(leadIn)
 		before, after := lastClause(m.Before), m.After[:min(len(m.After), 40)]
 		f := finding.Finding{Name: m.Name, Form: m.Form, Stage: finding.StageOf(tail(before, 40))}
 		if strings.HasPrefix(m.Text, "git@") || strings.HasSuffix(m.Text, ".git") {
@@ -121,8 +121,18 @@ func introducesInternal(s string) bool {
 // lastClause is the end of s, since the last full stop or address.
 func lastClause(s string) string {
 	s = tail(s, 160)
-	if ends := clauseEnd.FindAllStringIndex(s, -1); len(ends) > 0 {
-		return s[ends[len(ends)-1][1]:]
+	for _, stop := range [...]string{". ", "! ", "? ", "; ", "。", "；"} {
+		if i := strings.LastIndex(s, stop); i >= 0 {
+			s = s[i+len(stop):]
+		}
+	}
+	for end := len(s); end > 0; {
+		start := strings.LastIndexByte(s[:end], ' ') + 1
+		// The last word touches the name, and may be its link text.
+		if word := s[start:end]; end < len(s) && name.MayHold(word) {
+			return s[end:]
+		}
+		end = start - 1
 	}
 	return s
 }

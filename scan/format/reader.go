@@ -19,7 +19,9 @@ type reader struct {
 	stage               finding.Stage
 	seen                map[sighting]bool
 
-	kind string // of the Kubernetes object being read
+	kind     string // of the Kubernetes object being read
+	registry string // of the image block being read
+	splits   *bool
 	// The list item being read: where its findings start, and whether it has a password.
 	itemStart  int
 	itemSecret bool

@@ -12,12 +12,22 @@ import (
 func shellScript(r *reader, content string) { r.script(r.origin, 1, content, false) }
 func powerShell(r *reader, content string)  { r.script(r.origin, 1, content, true) }
 
-var (
-	ciExpression = regexp.MustCompile(`\$?\{\{[^\n]*?\}\}|<<[ \w.]+>>|<[\w-]+>`)
-	// A URL in what these print, search for or record is not even a mention.
-	quiet      = regexp.MustCompile(`(?i)(^|[\s;&|(@])(echo|printf|grep|rg|sed|write-\w+|git commit|git tag|gh (pr|issue))\s`)
-	assignment = regexp.MustCompile(`^(export |readonly |local )?\$?[\w.]+ *[:?]?=`)
-)
+var assignment = regexp.MustCompile(`^(export |readonly |local )?\$?[\w.]+ *[:?]?=`)
+
+// A URL in what these print, search for or record is not even a mention.
+var quietWords = name.Set("echo printf grep rg sed commit Write-Host Write-Output Write-Error --body --title")
+
+func isQuiet(command string) bool {
+	for word := range strings.FieldsSeq(command) {
+		if quietWords[strings.TrimLeft(word, "@$(")] {
+			return true
+		}
+	}
+	return false
+}
+
+// ciExpressions makes a CI system's "${{ x }}" a command substitution, which a shell can parse.
+var ciExpressions = strings.NewReplacer("${{", "$(: ", "{{", "$(: ", "}}", ")")
 
 // script reads commands for what they contact, assignments as settings and
 // all else as mentions.
@@ -26,11 +36,9 @@ func (r *reader) script(origin finding.Origin, firstLine int, script string, isP
 	if isPowerShell {
 		read = shell.ReadPowerShell
 	}
-	source := script
-	if strings.ContainsAny(script, "{<") {
-		source = ciExpression.ReplaceAllLiteralString(script, "$_")
+	if !shell.Routine(script) {
+		r.commands(origin, firstLine, read(ciExpressions.Replace(script)))
 	}
-	r.commands(origin, firstLine, read(source))
 
 	number := firstLine - 1
 	for line := range strings.SplitSeq(script, "\n") {
@@ -40,7 +48,7 @@ func (r *reader) script(origin finding.Origin, firstLine int, script string, isP
 		if strings.Contains(body, "=") && assignment.MatchString(body) && origin == r.origin && !strings.Contains(body, "$(") {
 			own, value := splitKey(body)
 			r.setting(number, keys{{text: own}}, value)
-		} else if name.MayHold(body) && !quiet.MatchString(body) {
+		} else if name.MayHold(body) && !isQuiet(body) {
 			r.mentions(origin, number, body)
 		}
 	}

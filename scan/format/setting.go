@@ -13,6 +13,9 @@ import (
 // setting is the generic reader: it takes one value, with the keys above it,
 // from any lexer.
 func (r *reader) setting(line int, ks keys, value string) {
+	if r.kind == "CustomResourceDefinition" && ks.up(0) != "group" { // a schema, full of names and examples
+		return
+	}
 	if value == "" || r.special(line, ks, value) {
 		return
 	}
@@ -56,6 +59,9 @@ func (r *reader) destination(ks keys, means meaning, m name.Match) (finding.Find
 	f.Role = r.roleOf(ks, means)
 	if f.Role == finding.Setting && (!alone || r.code && !quoted || f.Form != name.Explicit && m.Value == m.Owner) {
 		f.Role = finding.Mention
+	}
+	if strings.HasPrefix(m.Text, "arn:") { // a policy names other people's buckets too
+		f.Role = min(f.Role, finding.Fetch)
 	}
 	if strings.HasSuffix(m.Text, ".git") || strings.Contains(m.Text, ".git/") || strings.HasPrefix(m.Text, "git@") || r.base == ".gitmodules" {
 		f.Name, f.Role = name.Repository(m.Text), min(f.Role, finding.Setting)
@@ -165,6 +171,9 @@ func (r *reader) image(line int, ks keys, value string) bool {
 		own != "image" && own != "tags" && own != "images" && (own != "repository" || !strings.HasSuffix(strings.ToLower(ks.up(1)), "image"))) {
 		return false
 	}
+	if own == "repository" && !strings.Contains(first, ".") && r.splitsImages() {
+		value, first, r.registry = r.registry+"/"+value, r.registry, ""
+	}
 	means := ks.meaning()
 	built := ks.up(1) == "with" && (own == "tags" || own == "images")
 	registry, image := name.Image(value)
@@ -172,7 +181,7 @@ func (r *reader) image(line int, ks keys, value string) bool {
 	if !known && (means.own&imageKey == 0 && !built && !tagged.MatchString(value) || strings.Contains(first, "@")) {
 		return false
 	}
-	if registry.Ownable() && registry.Provider.Use == name.Forge || means.own&secretKey != 0 || r.code && !known && means.own&imageKey == 0 {
+	if registry.Ownable() && registry.Provider.Use == name.Forge || registry.Kind == name.Dotless && means.own&imageKey == 0 || means.own&secretKey != 0 || r.code && !known && means.own&imageKey == 0 {
 		return false
 	}
 	f := finding.Finding{Name: registry, Role: finding.Image, Image: image, Stage: means.stage}
@@ -186,6 +195,15 @@ func (r *reader) image(line int, ks keys, value string) bool {
 	return true
 }
 
+// splitsImages reports whether the file gives an image's registry apart from
+// its repository, as charts do. Then Docker Hub cannot be assumed.
+func (r *reader) splitsImages() bool {
+	if r.splits == nil {
+		r.splits = new(strings.Contains(r.content, "egistry:"))
+	}
+	return *r.splits
+}
+
 // apiGroup notes the host-like part of "group/version" or of a label's key.
 func (r *reader) apiGroup(line int, s string) {
 	group, _, _ := strings.Cut(s, "/")
@@ -194,15 +212,13 @@ func (r *reader) apiGroup(line int, s string) {
 	}
 }
 
-var (
-	// Docker and Composer keep credentials under the registry's name.
-	loginKeys = name.Set("auths credHelpers http-basic bearer")
-)
+// Docker and Composer keep credentials under the registry's name.
+var loginKeys = name.Set("auths credHelpers http-basic bearer")
 
 // enter reads a key itself, since a few keys are names.
 func (r *reader) enter(line int, ks keys) {
 	switch own := ks.up(0); {
-	case loginKeys[ks.up(1)] && r.base != "package.json":
+	case loginKeys[ks.up(1)] && (r.base == "config.json" || r.ecosystem == "Composer"):
 		f := finding.Finding{Name: name.Parse(own), Role: finding.Image, Primary: true}
 		if r.ecosystem != "" {
 			f.Role, f.Ecosystem = finding.Packages, r.ecosystem

@@ -31,8 +31,10 @@ func (r *reader) special(line int, ks keys, value string) bool {
 		}
 	case "uses", "task", "Type", "type":
 		r.marker(line, word)
+	case "registry":
+		r.registry = word
 	case "password":
-		r.itemSecret = word != ""
+		r.itemSecret = word != "" && r.ecosystem == "Helm"
 	}
 	if !name.Word(word) {
 		return false
@@ -45,7 +47,8 @@ func (r *reader) special(line int, ks keys, value string) bool {
 			r.add(line, f)
 		}
 	case own == "environment" || own == "name" && ks.up(1) == "environment":
-		if strings.HasPrefix(r.path, ".github/workflows/") || strings.Contains(r.base, "pipeline") || r.base == ".gitlab-ci.yml" {
+		inCI := strings.HasPrefix(r.path, ".github/workflows/") || strings.Contains(r.base, "pipeline") || r.base == ".gitlab-ci.yml"
+		if inCI && finding.StageOf(word) != finding.NoStage {
 			r.add(line, finding.Of(finding.Environment, word))
 		}
 	case own == "name" && ks.up(1) == "provider":

@@ -2,7 +2,6 @@ package name
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -66,29 +65,6 @@ func MayHold(s string) bool {
 			return true
 		}
 	}
-}
-
-var (
-	defaulted = regexp.MustCompile(`\$\{[\w.-]+:[-=]?([^{}]+)\}`)
-	template  = regexp.MustCompile(`\$?\{\{[^{}]*\}\}|[$#%]\{[^{}]*\}|\{[\w.-]*\}|\$\([\w. -]+\)|%\(\w+\)s|<[\w -]+>|\[[A-Z_-]+\]`)
-)
-
-// BlankTemplates replaces each template expression by its default value, or by
-// "$", which no name holds. Otherwise "${env}-api.acme.com" would leave a
-// plausible fragment behind.
-func BlankTemplates(line string) string {
-	if !strings.ContainsAny(line, "{<[$%") {
-		return line
-	}
-	if strings.Contains(line, "${") {
-		line = defaulted.ReplaceAllString(line, "$1")
-	}
-	return template.ReplaceAllStringFunc(line, func(expression string) string {
-		if strings.Contains(expression, "://") {
-			return expression
-		}
-		return "$"
-	})
 }
 
 // nextToken cuts word at the first character that cannot be part of an address.
@@ -175,7 +151,7 @@ var (
 	// Top-level domains that are far more often file extensions.
 	fileEndings = Set("sh py md rs pl pm tf ps so cc mk ml mo am ac in sc zip mov java pub properties map")
 	// com.acme.app is a package or a bundle.
-	reversedStarts = Set("com org net io var local module data self this github steps env secrets inputs")
+	reversedStarts = Set("com org net io java javax jdk sun var local module data self this github steps env secrets inputs")
 )
 
 // bareForm judges a token that has no scheme.
@@ -188,8 +164,13 @@ func bareForm(token string) (Form, bool) {
 	}
 	ending := strings.ToLower(host[dot+1:])
 	first, _, _ := strings.Cut(host, ".")
+	if zone := host[strings.LastIndexByte(host[:dot], '.')+1 : dot]; strings.Trim(zone, "0123456789") == "" {
+		return 0, false // a version: 3.0.dev
+	}
+	// github.acme.com and data.acme.com are hosts; com.acme.dev is a package.
+	reversed := reversedStarts[first] && (len(first) <= 3 || ending == "internal" || ending == "local")
 	if hostEndings[ending] || ending == "local" && len(first) < dot {
-		if host == strings.ToLower(host) && !reversedStarts[first] && !strings.Contains(host, "_") {
+		if host == strings.ToLower(host) && !reversed && !strings.Contains(host, "_") {
 			return Bare, true
 		}
 		return Unlikely, true

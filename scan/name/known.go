@@ -31,6 +31,8 @@ var publicZones = Set(`
 	githubusercontent.com githubassets.com githubapp.com githubcopilot.com github.blog googlesource.com
 	gstatic.com googleusercontent.com googletagmanager.com google-analytics.com gserviceaccount.com android.com
 	microsoft.com microsoftonline.com onmicrosoft.com office.com office365.com live.com bing.com amazon.com amazontrust.com
+	azure.cn chinacloudapi.cn usgovcloudapi.net azure.us microsoftonline.us amazonaws.com.cn api.aws
+	doubleclick.net googleadservices.com googlesyndication.com dns.google cloudflare-dns.com
 	apple.com cloudflare.com anthropic.com claude.ai claude.com openai.com chatgpt.com
 	youtube.com youtu.be twitter.com x.com facebook.com facebook.net instagram.com linkedin.com reddit.com medium.com
 	discord.com discord.gg discordapp.com telegram.org gitter.im zoom.us dropbox.com notion.so trello.com figma.com imgur.com

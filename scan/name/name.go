@@ -59,14 +59,17 @@ func (n Name) Label() string {
 	return label
 }
 
+// Below is the labels to the left of the owner: "api.eu." in api.eu.acme.dev.
+func (n Name) Below() string {
+	if n.Kind == InZone || n.Kind == Tenant {
+		return strings.TrimSuffix(n.Host(), n.Owner)
+	}
+	return ""
+}
+
 // Chosen is all of the value that its owner chose, without the suffix or the
 // provider's part: "api.acme" in api.acme.dev.
-func (n Name) Chosen() string {
-	if n.Kind == InZone || n.Kind == Tenant {
-		return strings.TrimSuffix(n.Host(), n.Owner) + n.Label()
-	}
-	return n.Label()
-}
+func (n Name) Chosen() string { return n.Below() + n.Label() }
 
 // Within reports whether host is zone or lies under it.
 func Within(host, zone string) bool {

@@ -23,7 +23,7 @@ func Parse(s string) Name {
 
 // Schemes whose authority is not a host.
 var notNetwork = Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
-	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs local content android-app`)
+	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs ext cfg local content android-app`)
 
 // Split takes an address apart, and drops its credentials, port and query.
 // The host is "" where that cannot be done safely.
@@ -122,6 +122,9 @@ func Image(ref string) (registry Name, image string) {
 			return Name{}, ""
 		}
 		ref = "docker.io/" + ref
+	}
+	if _, port := cutPort(first); !isPort(port) {
+		return Name{}, ""
 	}
 	image, _, _ = strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
 	return Parse(ref), image

@@ -11,6 +11,7 @@ type Use uint8
 
 const (
 	Site      Use = iota // anything that serves the public
+	Pages                // documentation and chart indexes
 	Forge                // repositories
 	Images               // container images
 	Packages             // libraries

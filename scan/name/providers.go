@@ -82,7 +82,8 @@ var providers = []*Provider{
 		@.*.azurefd.net @.azurefd.net @.trafficmanager.net @.*.azurecontainerapps.io @.*.web.core.windows.net`},
 	{Cloud: GCP, Patterns: "@.*.run.app @.*.r.appspot.com @.appspot.com @.cloudfunctions.net @.firebaseio.com @.firebaseapp.com"},
 	{Patterns: `@.herokuapp.com @.fly.dev @.vercel.app @.netlify.app @.pages.dev @.workers.dev @.onrender.com
-		@.github.io @.gitlab.io @.*.*.openshiftapps.com`},
+		@.*.*.openshiftapps.com`},
+	{Use: Pages, Patterns: "@.github.io @.gitlab.io"},
 }
 
 // providersOwn are labels that a provider keeps for itself in its customers' zone.

@@ -261,6 +261,9 @@ func sshPath(operand string) name.Name {
 }
 
 func storagePath(operand string) name.Name {
+	if !strings.Contains(operand, "://") {
+		return name.Name{}
+	}
 	if n := name.Parse(operand); n.Ownable() && n.Provider.Use == name.Storage {
 		return n
 	}

@@ -222,7 +222,7 @@ var wrappers = map[string]map[string]bool{
 
 func (r *reader) unwrap(args []string) []string {
 	for len(args) > 0 {
-		if len(args) > 2 && strings.HasPrefix(args[0], "python") && args[1] == "-m" && tools[args[2]] != nil {
+		if len(args) > 2 && strings.HasPrefix(args[0], "python") && args[1] == "-m" && (args[2] == "pip" || args[2] == "twine") {
 			return args[2:]
 		}
 		valued, ok := wrappers[args[0][strings.LastIndexByte(args[0], '/')+1:]]

@@ -122,9 +122,6 @@ func Variable(variable string) Reading {
 	return variables[variable]
 }
 
-// Known reports whether program has a row in the table.
-func Known(program string) bool { return tools[program] != nil }
-
 func byName[T any](rows map[string]T) map[string]T {
 	all := map[string]T{}
 	for names, row := range rows {

@@ -14,10 +14,13 @@ const (
 	maxRecord  = 8 << 20   // of such a line, once its strings are cut
 )
 
-// The ends of "tool_use" and "toolDenialKind". Text inside a JSON string has
-// its quotes escaped, so a quoted record never matches. Each needle starts with
-// a rare byte, which is what makes the search fast.
-var needles = [][]byte{[]byte(`_use"`), []byte(`Kind"`)}
+// Text inside a JSON string has its quotes escaped, so a quoted record never
+// matches these. Each starts with a rare byte, which makes the search fast.
+var (
+	callNeedle   = []byte(`_use"`) // ends "tool_use"
+	denialNeedle = []byte(`Kind"`) // ends "toolDenialKind"
+	userMessage  = []byte(`{"role":"user"`)
+)
 
 const needleLength = 5
 
@@ -58,19 +61,25 @@ func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(li
 }
 
 func search(lines []byte, visit func([]byte)) {
-	for _, needle := range needles {
-		for rest := lines; ; {
-			at := bytes.Index(rest, needle)
-			if at < 0 {
-				break
-			}
-			start, end := bytes.LastIndexByte(rest[:at], '\n')+1, len(rest)
-			if i := bytes.IndexByte(rest[at:], '\n'); i >= 0 {
-				end = at + i
-			}
-			visit(rest[start:end])
-			rest = rest[end:]
+	for line := range bytes.Lines(lines) {
+		if hasCall(line) || bytes.Contains(line, denialNeedle) {
+			visit(line)
 		}
+	}
+}
+
+// hasCall may say yes in error, since the line is parsed afterwards.
+func hasCall(line []byte) bool {
+	// Most bytes are tool output, in records that say early on that they are the user's.
+	if i := bytes.Index(line[:min(len(line), 256)], userMessage); i >= 0 {
+		line = line[:i]
+	}
+	for {
+		before, after, found := bytes.Cut(line, callNeedle)
+		if !found || !bytes.HasSuffix(before, []byte(`"stop_reason":"tool`)) {
+			return found
+		}
+		line = after
 	}
 }
 
@@ -79,9 +88,7 @@ func search(lines []byte, visit func([]byte)) {
 func skipLine(f io.ReaderAt, buffer []byte, offset int64) (end int64, matched bool, err error) {
 	for n := len(buffer); ; {
 		part, _, found := bytes.Cut(buffer[:n], []byte("\n"))
-		for _, needle := range needles {
-			matched = matched || bytes.Contains(part, needle)
-		}
+		matched = matched || bytes.Contains(part, callNeedle) || bytes.Contains(part, denialNeedle)
 		if found || n < len(buffer) {
 			return offset + int64(len(part)), matched, nil
 		}

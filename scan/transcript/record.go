@@ -4,8 +4,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/tidwall/gjson"
-
 	"automode-setup/scan/name"
 )
 
@@ -24,43 +22,65 @@ type record struct {
 type toolUse struct{ id, tool, input string }
 
 // inputs names the one field that is read for each tool.
-var inputs = map[string]string{"Bash": "command", "PowerShell": "command", "Monitor": "command", "WebFetch": "url"}
+var inputs = map[string]string{"Bash": `"command"`, "PowerShell": `"command"`, "Monitor": `"command"`, "WebFetch": `"url"`}
 
 // parseRecord returns nothing for a half-written line or another type of record.
 func parseRecord(line []byte) (r record) {
-	json := unsafe.String(unsafe.SliceData(line), len(line)) // spares a copy of every line
-	// Get steps over the values that it is not asked for, so user text and tool
-	// output are never decoded.
-	switch gjson.Get(json, "type").Str {
-	case "assistant":
-		if r.calls = toolUses(gjson.Get(json, "message.content")); len(r.calls) == 0 {
-			break
+	var kind, message, cwd, timestamp, denial, decision string
+	whole := members(unsafe.String(unsafe.SliceData(line), len(line)), func(key, value string) bool { // spares a copy of every line
+		switch key {
+		case `"type"`:
+			kind = value
+		case `"message"`:
+			message = value
+		case `"cwd"`:
+			cwd = value
+		case `"timestamp"`:
+			timestamp = value
+		case `"toolDenialKind"`:
+			denial = decode(value)
+		case `"permissionDecision"`:
+			decision = value
 		}
-		r.cwd = gjson.Get(json, "cwd").Str
-		r.time, _ = time.Parse(time.RFC3339, gjson.Get(json, "timestamp").Str)
-	case "user":
-		denial := gjson.Get(json, "toolDenialKind").Str
-		if denial == "" {
-			break
-		}
-		for _, id := range gjson.Get(json, "message.content.#.tool_use_id").Array() {
-			r.refused = append(r.refused, id.Str)
-		}
+		return true
+	})
+	switch {
+	case whole && kind == `"assistant"`:
+		r.cwd, r.calls = decode(cwd), toolUses(member(message, `"content"`))
+		r.time, _ = time.Parse(time.RFC3339, decode(timestamp))
+	case whole && kind == `"user"` && denial != "":
+		members(member(message, `"content"`), func(_, block string) bool {
+			if id := decode(member(block, `"tool_use_id"`)); id != "" {
+				r.refused = append(r.refused, id)
+			}
+			return true
+		})
 		r.blocked = denial == "automode-blocked"
-		if category := gjson.Get(json, "permissionDecision.classifierCategory").Str; name.Word(category) {
+		if category := decode(member(decision, `"classifierCategory"`)); name.Word(category) {
 			r.category = category
 		}
-	}
-	if len(r.calls)+len(r.refused) == 0 || !gjson.Valid(json) {
-		return record{}
 	}
 	return r
 }
 
-func toolUses(content gjson.Result) (calls []toolUse) {
-	content.ForEach(func(_, block gjson.Result) bool {
-		if tool := block.Get("name").Str; inputs[tool] != "" && block.Get("type").Str == "tool_use" {
-			calls = append(calls, toolUse{block.Get("id").Str, tool, block.Get("input").Get(inputs[tool]).Str})
+func toolUses(content string) (calls []toolUse) {
+	members(content, func(_, block string) bool {
+		var kind, id, tool, input string
+		members(block, func(key, value string) bool {
+			switch key {
+			case `"type"`:
+				kind = value
+			case `"id"`:
+				id = value
+			case `"name"`:
+				tool = decode(value)
+			case `"input"`:
+				input = value
+			}
+			return true
+		})
+		if field := inputs[tool]; field != "" && kind == `"tool_use"` {
+			calls = append(calls, toolUse{decode(id), tool, decode(member(input, field))})
 		}
 		return true
 	})

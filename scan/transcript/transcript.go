@@ -88,7 +88,12 @@ type worker struct {
 	calls    []call
 	refusals map[uint64]refusal
 	warnings []string
+	// Routine commands are not parsed unless they turn out to be blocked. A result
+	// follows its call closely, so the latest are enough; calls[i] is at i % len.
+	routine [256][]byte
 }
+
+var routineEffect = &shell.Result{}
 
 func (w *worker) read(ctx context.Context, path string) error {
 	f, _, err := text.Open(path)
@@ -102,7 +107,7 @@ func (w *worker) read(ctx context.Context, path string) error {
 func (w *worker) line(line []byte) {
 	r := parseRecord(line)
 	for _, id := range r.refused {
-		w.refusals[maphash.String(w.seed, id)] = refusal{r.blocked, strings.Clone(r.category)}
+		w.refuse(maphash.String(w.seed, id), refusal{r.blocked, strings.Clone(r.category)})
 	}
 	if len(r.calls) == 0 || !r.time.IsZero() && r.time.Before(w.Since) {
 		return
@@ -112,11 +117,30 @@ func (w *worker) line(line []byte) {
 		return
 	}
 	for _, use := range r.calls {
-		w.calls = append(w.calls, call{maphash.String(w.seed, use.id), r.time.Unix(), project, w.share(effectOf(use))})
+		c := call{maphash.String(w.seed, use.id), r.time.Unix(), project, routineEffect}
+		if use.tool == "Bash" && len(use.input) < 4096 && shell.Routine(use.input) {
+			slot := &w.routine[len(w.calls)%len(w.routine)]
+			*slot = append((*slot)[:0], use.input...)
+		} else {
+			c.effect = w.share(effectOf(use))
+		}
+		w.calls = append(w.calls, c)
+	}
+}
+
+func (w *worker) refuse(id uint64, r refusal) {
+	w.refusals[id] = r
+	for i := max(len(w.calls)-len(w.routine), 0); r.blocked && i < len(w.calls); i++ {
+		if c := &w.calls[i]; c.id == id && c.effect == routineEffect {
+			c.effect = w.share(shell.Read(string(w.routine[i%len(w.routine)])))
+		}
 	}
 }
 
 func (w *worker) projectOf(cwd string) (int, bool) {
+	if project, ok := w.Roots[cwd]; ok {
+		return project, true
+	}
 	for dir, below := filepath.Clean(cwd), ""; dir != below; dir, below = filepath.Dir(dir), dir {
 		if project, ok := w.Roots[dir]; ok {
 			return project, true

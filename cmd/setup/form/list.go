@@ -89,7 +89,8 @@ func (l *list) draw(s styles, width, height int, focused bool) []string {
 		}
 	}
 	if scrolls {
-		out = append(out, s.faint.Render(fit(fmt.Sprintf("  ↕ row %d of %d", l.cursor()+1, len(l.page.Rows)), width)))
+		status := fmt.Sprintf("  ↕ row %d of %d  %s", l.cursor()+1, len(l.page.Rows), l.page.Rows[l.cursor()].Heading)
+		out = append(out, s.faint.Render(fit(status, width)))
 	}
 	return out
 }
@@ -116,10 +117,24 @@ func (l *list) drawRow(s styles, row Row, width int, current bool) string {
 // fit makes one harmless line of at most width cells.
 func fit(s string, width int) string { return ansi.Truncate(text.Escape(s), max(width, 1), "…") }
 
-// wrap makes harmless lines of at most width cells.
-func wrap(s string, width int) []string {
-	if s == "" {
-		return nil
+// wrap makes harmless lines of at most width cells. It breaks at spaces, so
+// that a host stays whole if it can, and starts each further line with indent.
+func wrap(s string, width int, indent string) (lines []string) {
+	width = max(width, len(indent)+4)
+	for paragraph := range strings.Lines(strings.ReplaceAll(text.EscapeLines(s), "\t", "  ")) {
+		line, used, blank := "", 0, true
+		for word := range strings.SplitAfterSeq(strings.TrimSuffix(paragraph, "\n"), " ") {
+			for size := ansi.StringWidth(strings.TrimSuffix(word, " ")); used+size > width; size = ansi.StringWidth(word) {
+				if blank {
+					head := ansi.Truncate(word, width-used, "")
+					line, word = line+head, word[len(head):]
+				}
+				lines = append(lines, strings.TrimRight(line, " "))
+				line, used, blank = indent, len(indent), true
+			}
+			line, used, blank = line+word, used+ansi.StringWidth(word), blank && len(word) <= 2
+		}
+		lines = append(lines, line)
 	}
-	return strings.Split(ansi.Wrap(strings.ReplaceAll(text.EscapeLines(s), "\t", "  "), max(width, 8), ""), "\n")
+	return lines
 }

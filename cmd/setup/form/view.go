@@ -8,17 +8,23 @@ import (
 	"github.com/charmbracelet/lipgloss"
 )
 
-const (
-	detailLines = 2
-	minList     = 4
-)
+// minList is how many lines a list keeps, however small the terminal.
+const minList = 4
 
 func (m *model) resize(width, height int) {
 	m.width, m.height, m.body, m.scroll = width, height, nil, 0
 	m.form.WithWidth(width)
 	for line := range strings.Lines(m.page.Body) {
-		m.body = append(m.body, paint(m.styles.diffLine(line), wrap(strings.TrimSuffix(line, "\n")+" ", width))...)
+		m.body = append(m.body, paint(m.styles.diffLine(line), wrap(line, width, continuation(line)))...)
 	}
+}
+
+// continuation keeps a diff line's sign on the lines that it wraps onto.
+func continuation(line string) string {
+	if strings.IndexByte("+- ", line[0]) >= 0 {
+		return line[:1] + "        "
+	}
+	return ""
 }
 
 func paint(style lipgloss.Style, lines []string) []string {
@@ -35,7 +41,7 @@ func (m *model) View() string {
 		return ""
 	}
 	s := m.styles
-	head := slices.Concat(paint(s.accent, wrap(m.page.Title, m.width)), wrap(m.page.Intro, m.width))
+	head := slices.Concat(paint(s.accent, wrap(m.page.Title, m.width, "")), wrap(m.page.Intro, m.width, ""))
 	foot := m.foot()
 	head = append(head[:min(len(head), max(m.height-len(foot)-minList-1, 1))], "")
 	room := m.height - len(head) - len(foot)
@@ -64,25 +70,23 @@ func (m *model) foot() []string {
 	s := m.styles
 	var foot []string
 	if slices.ContainsFunc(m.page.Rows, func(row Row) bool { return row.Detail != "" }) {
-		detail := append(wrap(m.page.Rows[m.list.cursor()].Detail, m.width-2), "", "")
-		if len(detail) > 2*detailLines {
-			detail[detailLines-1] = fit(detail[detailLines-1]+" "+detail[detailLines], m.width-3) + "…"
+		// The first line is wrapped unless the detail brings a second of its own.
+		first, second, twoLines := strings.Cut(m.page.Rows[m.list.cursor()].Detail, "\n")
+		if lines := wrap(first, m.width-2, ""); !twoLines && len(lines) > 1 {
+			first, second = lines[0], strings.Join(lines[1:], " ")
 		}
-		foot = append(foot, s.faint.Render(strings.Repeat("─", m.width)))
-		for _, line := range detail[:detailLines] {
-			foot = append(foot, "  "+strings.Replace(line, "……", "…", 1))
-		}
+		foot = []string{s.faint.Render(strings.Repeat("─", m.width)), "  " + fit(first, m.width-2), "  " + fit(second, m.width-2)}
 	}
 	if m.input != nil {
 		foot = append(foot, strings.Split(m.input.View(), "\n")...)
 	}
 	if m.invalid != nil {
-		return append(foot, paint(s.bad, wrap(m.invalid.Error(), m.width))...)
+		return append(foot, paint(s.bad, wrap(m.invalid.Error(), m.width, ""))...)
 	}
 	if m.input == nil && len(foot) == 0 {
 		foot = append(foot, "")
 	}
-	return append(foot, paint(s.faint, wrap(m.help(), m.width))...)
+	return append(foot, paint(s.faint, wrap(m.help(), m.width, ""))...)
 }
 
 func (m *model) help() string {

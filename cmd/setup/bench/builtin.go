@@ -1,0 +1,6 @@
+package main
+
+const probeVariable = "BENCH_PROBE"
+
+func probe(string)              {}
+func builtIn(_, _ string) []job { return nil }

@@ -1,0 +1,51 @@
+package shell
+
+import (
+	"strings"
+
+	"automode-setup/scan/name"
+)
+
+// everyday programs are on most machines, and name no destination that we read.
+var everyday = name.Set(`
+	alias ansible ansible-playbook apk apt apt-get awk base64 basename bat bazel bc black break brew cat cc cd chmod chown
+	clang claude clear cmake cmp code column comm continue corepack cp ctest cut date dd deno df diff dig dirname dnf
+	docker-compose dpkg du echo emacs eslint eval exit false fd file find free fzf gcc gdb gofmt golangci-lint gpg gradle
+	grep gunzip gzip head hexdump history host hostname htop id ifconfig ip java javac jest journalctl jq just k9s kill
+	killall kind less ln locate ls lsof make man md5sum minikube mise mix mkdir mktemp more mv mypy nano nc netstat ninja
+	nix nl node nproc nslookup nvim nvm od open openssl paste patch pbcopy perl pgrep php ping pkill playwright popd pre-
+	commit prettier printenv printf ps pushd pwd pyenv pytest python python3 rails rake read readlink realpath return rg
+	rm rmdir rspec rubocop ruby ruff rustc rustup sbt screen sed seq set sha256sum shellcheck shift sleep sort source
+	sqlite3 ss ssh-add ssh-keygen stat strings swift systemctl tail tar task tee test tmux top touch tox tr trap tree true
+	tsc tsx type uname uniq unset unzip vi vim vite vitest wait wc which whoami xcodebuild xxd yes yq yum zip`)
+
+// These tools name a destination only by a URL or as user@host.
+var needsAddress = name.Set("git npm npx pnpm yarn bun pip pip3 uv uvx poetry cargo bundle dotnet mvn go")
+
+// WellKnown reports whether a program is too common to be an organisation's own.
+func WellKnown(program string) bool {
+	_, wraps := wrappers[program]
+	return everyday[program] || tools[program] != nil || shells[program] || wraps
+}
+
+// Routine reports whether Read would surely find nothing but well-known
+// programs. Most commands are like that, and this is ten times quicker. It
+// ignores quoting, which only makes it say no more often.
+func Routine(command string) bool {
+	if strings.Contains(command, "://") || strings.Contains(command, "@") || strings.Contains(command, "GO") {
+		return false
+	}
+	for start, i := 0, 0; i <= len(command); i++ {
+		if i < len(command) && (!startsCommand[command[i]] || command[i] == '&' && i > 0 && command[i-1] == '>') {
+			continue
+		}
+		program, _, _ := strings.Cut(strings.TrimLeft(command[start:i], " \t"), " ")
+		if start = i + 1; program != "" && !everyday[program] && !needsAddress[program] {
+			return false
+		}
+	}
+	return true
+}
+
+// A backslash and a dollar sign could spell an address in pieces, so the text after them must pass too.
+var startsCommand = [256]bool{'|': true, '&': true, ';': true, '\n': true, '(': true, ')': true, '`': true, '\\': true, '$': true}
