@@ -82,7 +82,7 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // script reports how many lines it read, and whether those were all.
 func (r *reader) script(script string) (lines int, ok bool) {
-	if len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners {
+	if tooDeep(script) {
 		return 0, true
 	}
 	parser := parsers.Get().(*syntax.Parser)
@@ -95,6 +95,10 @@ func (r *reader) script(script string) (lines int, ok bool) {
 		}
 	}
 	return lines, ok
+}
+
+func tooDeep(script string) bool {
+	return len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners
 }
 
 func (r *reader) nested(script string) {

@@ -21,68 +21,84 @@ type record struct {
 
 type toolUse struct{ id, tool, input string }
 
-// inputs names the one field that is read for each tool.
-var inputs = map[string]string{"Bash": `"command"`, "PowerShell": `"command"`, "Monitor": `"command"`, "WebFetch": `"url"`}
+// block is the raw text of the few fields of a content block that we may need.
+type block struct{ kind, id, tool, command, url, resultOf string }
 
 // parseRecord returns nothing for a half-written line or another type of record.
 func parseRecord(line []byte) (r record) {
-	var kind, message, cwd, timestamp, denial, decision string
-	whole := members(unsafe.String(unsafe.SliceData(line), len(line)), func(key, value string) bool { // spares a copy of every line
+	c := cursor{json: unsafe.String(unsafe.SliceData(line), len(line))} // spares a copy of every line
+	var kind, cwd, timestamp, denial, category string
+	blocks := make([]block, 0, 2)
+	c.each('{', func(key string) {
 		switch key {
 		case `"type"`:
-			kind = value
-		case `"message"`:
-			message = value
+			kind = c.value()
 		case `"cwd"`:
-			cwd = value
+			cwd = c.value()
 		case `"timestamp"`:
-			timestamp = value
+			timestamp = c.value()
 		case `"toolDenialKind"`:
-			denial = decode(value)
+			denial = decode(c.value())
 		case `"permissionDecision"`:
-			decision = value
+			c.member(`"classifierCategory"`, func() { category = decode(c.value()) })
+		case `"message"`:
+			c.member(`"content"`, func() { c.each('[', func(string) { blocks = append(blocks, c.block()) }) })
 		}
-		return true
 	})
-	switch {
-	case whole && kind == `"assistant"`:
-		r.cwd, r.calls = decode(cwd), toolUses(member(message, `"content"`))
-		r.time, _ = time.Parse(time.RFC3339, decode(timestamp))
-	case whole && kind == `"user"` && denial != "":
-		members(member(message, `"content"`), func(_, block string) bool {
-			if id := decode(member(block, `"tool_use_id"`)); id != "" {
-				r.refused = append(r.refused, id)
-			}
-			return true
-		})
-		r.blocked = denial == "automode-blocked"
-		if category := decode(member(decision, `"classifierCategory"`)); name.Word(category) {
-			r.category = category
+	if c.broken || c.peek() != 0 {
+		return r
+	}
+	for _, b := range blocks {
+		switch tool := decode(b.tool); {
+		case kind == `"user"` && denial != "" && b.resultOf != "":
+			r.refused = append(r.refused, decode(b.resultOf))
+		case kind != `"assistant"` || b.kind != `"tool_use"`:
+		case tool == "Bash" || tool == "PowerShell" || tool == "Monitor":
+			r.calls = append(r.calls, toolUse{decode(b.id), tool, decode(b.command)})
+		case tool == "WebFetch":
+			r.calls = append(r.calls, toolUse{decode(b.id), tool, decode(b.url)})
 		}
+	}
+	if len(r.calls) > 0 {
+		r.cwd = decode(cwd)
+		r.time, _ = time.Parse(time.RFC3339, decode(timestamp))
+	}
+	if r.blocked = denial == "automode-blocked"; name.Word(category) {
+		r.category = category
 	}
 	return r
 }
 
-func toolUses(content string) (calls []toolUse) {
-	members(content, func(_, block string) bool {
-		var kind, id, tool, input string
-		members(block, func(key, value string) bool {
-			switch key {
-			case `"type"`:
-				kind = value
-			case `"id"`:
-				id = value
-			case `"name"`:
-				tool = decode(value)
-			case `"input"`:
-				input = value
-			}
-			return true
-		})
-		if field := inputs[tool]; field != "" && kind == `"tool_use"` {
-			calls = append(calls, toolUse{decode(id), tool, decode(member(input, field))})
+// member calls take before the value of one key of an object.
+func (c *cursor) member(wanted string, take func()) {
+	c.each('{', func(key string) {
+		if key == wanted {
+			take()
 		}
-		return true
 	})
-	return calls
+}
+
+func (c *cursor) block() (b block) {
+	c.each('{', func(key string) {
+		switch key {
+		case `"type"`:
+			b.kind = c.value()
+		case `"id"`:
+			b.id = c.value()
+		case `"name"`:
+			b.tool = c.value()
+		case `"tool_use_id"`:
+			b.resultOf = c.value()
+		case `"input"`:
+			c.each('{', func(key string) {
+				switch key {
+				case `"command"`:
+					b.command = c.value()
+				case `"url"`:
+					b.url = c.value()
+				}
+			})
+		}
+	})
+	return b
 }

@@ -39,7 +39,7 @@ func tally(workers []*worker) Result {
 				n.ran++
 			} else if r.blocked {
 				n.blocked++
-				result.Blocks[c.project] = append(result.Blocks[c.project], block(c, r))
+				result.Blocks[c.project] = append(result.Blocks[c.project], blockOf(c, r))
 			}
 			uses[use{c.project, c.effect}] = n
 		}
@@ -100,7 +100,7 @@ func (s sums) count(project int, f finding.Finding, n counts) {
 	s.findings[project][i].Blocked += n.blocked
 }
 
-func block(c call, r refusal) finding.Block {
+func blockOf(c call, r refusal) finding.Block {
 	b := finding.Block{Time: time.Unix(c.unix, 0), Category: r.category, Programs: c.effect.Programs}
 	for _, f := range c.effect.Findings {
 		if f.Subject == finding.Destination && f.Name.Value != "" && !slices.Contains(b.Destinations, f.Name) {
