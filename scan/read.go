@@ -83,10 +83,10 @@ func (w *walker) followImports() {
 	}
 }
 
-// parentInstructions reads the CLAUDE.md files above the project, as Claude Code does.
+// parentInstructions reads the CLAUDE.md files above the project, up to the home folder.
 func (w *walker) parentInstructions() {
 	up := "../"
-	for dir := w.root; dir != filepath.Dir(dir); up += "../" {
+	for dir := w.root; dir != filepath.Dir(dir) && dir != w.Home; up += "../" {
 		dir = filepath.Dir(dir)
 		for _, file := range []string{"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"} {
 			full := filepath.Join(dir, file)

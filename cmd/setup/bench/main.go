@@ -1,7 +1,7 @@
 // Command bench makes its own inputs, and times the whole program beside its
 // baselines in one run. It needs rg, jq and a POSIX shell:
 //
-//	go run ./cmd/setup/bench [-only WORDS] [-keep DIR] [-repos DIR] [-claude PROGRAM]
+//	go run ./cmd/setup/bench [-only WORDS] [-keep DIR] [-repos DIR]
 package main
 
 import (
@@ -13,17 +13,17 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"automode-setup/examples/sandbox"
 )
 
 var (
-	only   = flag.String("only", "", "run only these, separated by commas: transcripts, large, repository, monorepo, many")
-	keep   = flag.String("keep", "", "keep the inputs in `DIR`, and reuse those that are there")
-	repos  = flag.String("repos", "", "also time each repository in `DIR`, and report the median")
-	claude = flag.String("claude", "", "also time the built-in scan of this Claude Code `PROGRAM` (Linux; needs unshare and ip)")
-	runs   = flag.Int("runs", 7, "how often to run each command; the median counts")
+	only  = flag.String("only", "", "run only these, separated by commas: transcripts, large, repository, monorepo, many")
+	keep  = flag.String("keep", "", "keep the inputs in `DIR`, and reuse those that are there")
+	repos = flag.String("repos", "", "also time each repository in `DIR`, and report the median")
+	runs  = flag.Int("runs", 7, "how often to run each command; the median counts")
 )
 
 // bench is a scratch folder with the program built in it.
@@ -31,10 +31,6 @@ type bench struct{ dir, setup string }
 
 func main() {
 	log.SetFlags(0)
-	if os.Getenv(probeVariable) != "" {
-		probe(os.Args[1])
-		return
-	}
 	flag.Parse()
 	dir := *keep
 	if dir == "" {
@@ -43,10 +39,7 @@ func main() {
 	}
 	check(os.MkdirAll(dir, 0o700))
 	b := bench{dir: must(filepath.EvalSymlinks(must(filepath.Abs(dir))))}
-	b.setup = filepath.Join(b.dir, "setup")
-	if output, err := exec.Command("go", "build", "-o", b.setup, "automode-setup/cmd/setup").CombinedOutput(); err != nil {
-		log.Panicf("go build: %v\n%s", err, output)
-	}
+	b.setup = must(sandbox.Build(b.dir))
 	fmt.Printf("%s/%s, %d cores, median of %d runs, warm cache\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *runs)
 	for _, work := range []struct {
 		name string
@@ -73,7 +66,6 @@ func must[T any](value T, err error) T {
 type job struct {
 	label, home, dir string
 	args             []string
-	selfTimed        bool // it prints its own time, in nanoseconds
 }
 
 type timing struct {
@@ -92,17 +84,12 @@ func shell(label, dir, script string) job {
 func (j job) run() timing {
 	command := exec.Command(j.args[0], j.args[1:]...)
 	command.Dir = j.dir
-	command.Env = []string{"HOME=" + j.home, "AUTOMODE_SETUP_MANAGED_DIR=" + filepath.Join(j.home, "managed"), "PATH=" + os.Getenv("PATH")}
-	var stdout, stderr strings.Builder
-	if command.Stderr = &stderr; j.selfTimed {
-		command.Stdout, command.Env = &stdout, append(command.Env, probeVariable+"=1")
-	}
+	command.Env = append(sandbox.Environment(j.home), "PATH="+os.Getenv("PATH"))
+	var stderr strings.Builder
+	command.Stderr = &stderr
 	start := time.Now()
 	if err := command.Run(); err != nil {
 		log.Panicf("%s: %v\n%s", j.label, err, stderr.String())
-	}
-	if j.selfTimed {
-		return timing{Duration: time.Duration(must(strconv.ParseInt(strings.TrimSpace(stdout.String()), 10, 64)))}
 	}
 	return timing{time.Since(start), peakMemory(command.ProcessState)}
 }
@@ -134,7 +121,17 @@ func median(samples []timing) timing {
 }
 
 // compare prints each job's time, and how many times the first job's that is.
-func compare(title string, jobs ...job) { report(title, jobs, measure(jobs...)) }
+func compare(title string, jobs ...job) timing {
+	timings := measure(jobs...)
+	report(title, jobs, timings)
+	return timings[0]
+}
+
+// recorded sets our time beside a figure for Claude Code's own scan, which
+// cannot be run here because it needs a signed-in account.
+func recorded(ours timing, seconds float64) {
+	fmt.Printf("  %-34s %8.3f s %8.2fx\n", "built-in scan (recorded, 2 cores)", seconds, seconds/ours.Seconds())
+}
 
 func report(title string, jobs []job, timings []timing) {
 	fmt.Printf("\n%s\n", title)

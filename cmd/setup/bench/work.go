@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // input returns a folder that is made once.
@@ -30,12 +29,12 @@ func (b bench) home400() string {
 
 func (b bench) transcripts() {
 	home, project := b.home400(), b.smallProject()
-	compare("400 MB of transcripts, 22,000 Bash calls (target: 3x faster than rg | jq)", slices.Concat([]job{
+	ours := compare("400 MB of transcripts, 22,000 Bash calls (target: 3x faster than rg | jq)",
 		b.ours(home, project, "--dry-run"),
 		b.ours(home, project, "denials"),
 		shell("rg | jq", home, `rg -IN '"name":"Bash"' .claude/projects | jq -r '.message.content[]?.input.command // empty'`),
-		shell("cat", home, "cat .claude/projects/*/*.jsonl"),
-	}, builtIn(home, project))...)
+		shell("cat", home, "cat .claude/projects/*/*.jsonl"))
+	recorded(ours, 0.95)
 }
 
 func (b bench) large() {
@@ -53,9 +52,10 @@ func (b bench) repository() {
 	home := b.emptyHome()
 	project := b.input("typical", func(dir string) { writeRepository(dir, 0, 400, 80) })
 	jobs := func(dir string) []job {
-		return append([]job{b.ours(home, dir, "--dry-run"), shell("rg --hidden -c ://", dir, "rg --hidden -c '://' . || true")}, builtIn(home, dir)...)
+		return []job{b.ours(home, dir, "--dry-run"), shell("rg --hidden -c ://", dir, "rg --hidden -c '://' . || true")}
 	}
-	compare("A repository of 400 files, 80 of them configuration (target: 5x faster than the built-in scan)", jobs(project)...)
+	ours := compare("A repository of 400 files, 80 of them configuration (target: 5x faster than the built-in scan)", jobs(project)...)
+	recorded(ours, 0.32)
 	if *repos == "" {
 		return
 	}
@@ -70,6 +70,7 @@ func (b bench) repository() {
 		medians = append(medians, median(s))
 	}
 	report(fmt.Sprintf("The median of %d given repositories", len(samples[0])), jobs(project), medians)
+	recorded(medians[0], 0.32)
 }
 
 func (b bench) monorepo() {

@@ -1,6 +1,0 @@
-package main
-
-const probeVariable = "BENCH_PROBE"
-
-func probe(string)              {}
-func builtIn(_, _ string) []job { return nil }

@@ -1,0 +1,1 @@
+FROM registry.orchard.example/base/python:3

@@ -1,0 +1,4 @@
+services:
+  payments:
+    environment:
+      LEDGER_URL: https://ledger.acme.com

@@ -1,0 +1,50 @@
+// Package sandbox runs the real program where it cannot touch anybody's own
+// settings. The demo, the tests and the benchmark share it.
+package sandbox
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+// Build compiles the program into dir, and returns its path. The working
+// directory must be inside this module.
+func Build(dir string) (string, error) {
+	program := filepath.Join(dir, "setup")
+	if runtime.GOOS == "windows" {
+		program += ".exe"
+	}
+	if output, err := exec.Command("go", "build", "-o", program, "automode-setup/cmd/setup").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return program, nil
+}
+
+// Environment is all that a run in a scratch home gets.
+func Environment(home string) []string {
+	return []string{"HOME=" + home, "USERPROFILE=" + home, "AUTOMODE_SETUP_MANAGED_DIR=" + Managed(home), "GIT_CONFIG_NOSYSTEM=1"}
+}
+
+// Managed is the folder that stands for the system's managed settings.
+func Managed(home string) string { return filepath.Join(home, ".managed") }
+
+// Copy lays one folder of examples over a scratch home, with its project at
+// ~/project. Git cannot store a ".git", so the examples call it "dot-git".
+func Copy(example, home string) (project string, err error) {
+	project = filepath.Join(home, "project")
+	for from, to := range map[string]string{"home": home, "project": project} {
+		if _, err := os.Stat(filepath.Join(example, from)); err != nil {
+			continue
+		}
+		if err := os.CopyFS(to, os.DirFS(filepath.Join(example, from))); err != nil {
+			return "", err
+		}
+	}
+	if err := os.Rename(filepath.Join(project, "dot-git"), filepath.Join(project, ".git")); err != nil && !os.IsNotExist(err) {
+		return "", err
+	}
+	return project, nil
+}
