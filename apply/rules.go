@@ -74,6 +74,6 @@ func WithoutDefaults(rules []string) []string {
 // MisspeltDefaults reports whether rule is an ordinary entry that was meant to be "$defaults".
 func MisspeltDefaults(rule string) bool {
 	word := strings.ToLower(strings.Trim(rule, " \t\r\n\u00a0\"'`${},"))
-	typo := strings.HasPrefix(strings.TrimSpace(rule), "$") && strings.HasPrefix(word, "de") && len(word) <= 9 && strings.Trim(word, "defaults") == ""
+	typo := strings.HasPrefix(strings.TrimSpace(rule), "$") && strings.HasPrefix(word, "d") && len(word) >= 6 && len(word) <= 9 && strings.Trim(word, "defaults") == ""
 	return rule != entry.Defaults && (word == "defaults" || word == "default" || typo)
 }

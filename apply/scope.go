@@ -32,6 +32,11 @@ func Load(name, path string) Scope {
 	if doc == nil || err != nil && name != Managed {
 		doc, _ = Parse(nil)
 	}
+	for _, list := range Lists {
+		if !doc.OnlyStrings(list.Path()) {
+			doc.Delete(list.Path())
+		}
+	}
 	return Scope{name, path, doc, err}
 }
 

@@ -138,6 +138,13 @@ func (s *Survey) Build(in Input) Draft {
 			b.trusted[entry.NameOf(value).Owner] = true
 		}
 	}
+	// What this run will save counts already, or the next run would suggest more.
+	for value := range s.home {
+		b.trusted[name.Parse(value).Owner] = true
+	}
+	for _, c := range in.Claims {
+		b.trusted[c.name.Owner] = true
+	}
 	b.first = firstOrganisation(b.index, in)
 	for _, p := range s.projects {
 		b.project(p)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"automode-setup/draft/entry"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/text"
@@ -54,7 +55,7 @@ func newJudge(p *project, vouchers vouchers, trusted map[string]bool) *judge {
 		}
 	}
 	for _, v := range all {
-		if z := j.zones[v.Owner]; z.firm && (z.real || has(z.origins, finding.Instructions) || !v.Placeholder()) {
+		if z := j.zones[v.Owner]; z.firm && !entry.Reserved(v.Value) && (z.real || has(z.origins, finding.Instructions) || !v.Placeholder()) {
 			j.values = append(j.values, v)
 		}
 	}

@@ -90,7 +90,7 @@ func (n names) match(s string, anyEnding bool) bool {
 // isEnding is what may follow a short name without making it another word.
 func isEnding(s string) bool {
 	s = strings.TrimRight(s, "0123456789")
-	return s == "" || genericWords[s] || finding.StageOf(s) != finding.NoStage
+	return s == "" || s == "ctl" || genericWords[s] || finding.StageOf(s) != finding.NoStage
 }
 
 // ownerPart is the text in which a name match counts. Whoever has evil.net can

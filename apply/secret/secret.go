@@ -20,7 +20,8 @@ var patterns = sync.OnceValue(func() (all []*regexp.Regexp) {
 			`sk-[A-Za-z0-9]{32,}|[sr]k_(?:live|test)_\w{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|hv[sb]\.[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,
 		`(?i)((?:password|passwd|pwd|secret|token|api[_-]?key|access[_-]?key|signature|\bsig)(?:_\w+)?=\\?["']?)[^\s"'&$\\*][^\s"'&\\]{3,}`,
 		`(?i)((?:password|passwd|secret|token|api[ _-]?key)(?::| is) +\\?["']?)[\w!#%+~-]{3,}\d[\w!#%+~=-]*(\s|$|[,;"')\\]|\.\s|\.$)`,
-		`((?:Bearer|Authorization: \w+|--password|--token) +)[\w.~+/=-]*[\d_-][\w.~+/=-]{3,}`,
+		`((?:Authorization: \w+|--password|--token) +)[\w.~+/=-]{4,}`,
+		`(Bearer +)[\w.~+/=-]{3,}[\d_][\w.~+/=-]*`,
 		`(\s(?:-u|--user) +[\w.@-]+:)[^\s"'$*)]{3,}`,
 		`(-----BEGIN [A-Z ]*PRIVATE KEY-----)[^"]*`,
 	} {

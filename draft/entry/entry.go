@@ -193,3 +193,9 @@ func (e Entry) KeepsHeuristic() bool {
 
 var keeps = regexp.MustCompile(`(?i)in addition to|as well as|on top of|heuristic|\bdefaults?\b|` +
 	`\bany\w* .*\b(prod\b.*\bproduction|personal\b.*\bcredential)`)
+
+// Reserved reports whether a word means something in an entry's prose, so that
+// a dotless host of that name would change what the entry says.
+func Reserved(word string) bool {
+	return negation[word] || turning[word] || wholesale[word] || word == "and" || word == "at"
+}

@@ -94,7 +94,7 @@ func (r *reader) roleOf(ks keys, means meaning) finding.Role {
 		strings.Contains(r.path, "config/deploy") && (own == "server" || own == "role" || strings.Contains(ks.String(), "servers ")),
 		!r.infra && own == "" && strings.Contains(r.path, "inventor"):
 		return finding.Push
-	case means.own&servedKey != 0, r.base == "cname",
+	case means.own&servedKey != 0 || means.all&servedKey != 0 && means.own&hostKey != 0, r.base == "cname",
 		own == "server_name",
 		own == "url" && ks.up(1) == "environment",
 		len(ks) == 2 && ownedResource.MatchString(ks.up(1)),

@@ -78,7 +78,7 @@ func (r *reader) bucket(line int, ks keys, own, word string) bool {
 	}
 	created := resource == "aws_s3_bucket" || resource == "google_storage_bucket" || resource == "azurerm_storage_account"
 	account := resource == "azurerm_storage_account" || hasSuffixFold(own, "storage_account_name")
-	named := hasSuffixFold(own, "bucket") && !hasSuffixFold(own, "bitbucket") ||
+	named := own == "name" && ks.up(1) == "deploymentBucket" || hasSuffixFold(own, "bucket") && !hasSuffixFold(own, "bitbucket") ||
 		hasSuffixFold(own, "bucket_name") || hasSuffixFold(own, "bucketname")
 	if !created && !account && !named || word != strings.ToLower(word) || word == "true" || word == "false" || word == "null" {
 		return false

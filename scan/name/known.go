@@ -102,7 +102,7 @@ var (
 func (n Name) Placeholder() bool {
 	if n.Kind == Address {
 		return strings.HasPrefix(n.Value, "192.0.2.") || strings.HasPrefix(n.Value, "198.51.100.") ||
-			strings.HasPrefix(n.Value, "203.0.113.") || strings.HasPrefix(n.Value, "2001:db8:")
+			strings.HasPrefix(n.Value, "203.0.113.")
 	}
 	label := n.Label()
 	if reservedSuffixes[topLevel(n.Host())] || strings.HasPrefix(label, "12345") || strings.HasPrefix(label, "0000") {

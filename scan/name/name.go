@@ -24,7 +24,7 @@ const (
 	Namespace // github.com/acme
 	Bucket    // s3://acme-data
 	Dotless   // buildbox
-	Address   // 10.1.2.3
+	Address   // 10.1.2.3; IPv6 addresses are not read
 )
 
 // Name is a destination with no port, credentials or query.
@@ -83,7 +83,7 @@ func locate(host, path string) Name {
 	if host == "" {
 		return Name{}
 	}
-	if last := host[strings.LastIndexByte(host, '.')+1:]; last[0] <= '9' || strings.Contains(host, ":") {
+	if last := host[strings.LastIndexByte(host, '.')+1:]; last[0] <= '9' {
 		return address(host)
 	}
 	if n, ok := onProvider(host, path); ok {
@@ -105,15 +105,13 @@ func locate(host, path string) Name {
 func public(host string, p *Provider) Name { return Name{Value: host, Kind: Public, Provider: p} }
 
 // Metadata services that lie outside the link-local ranges.
-var metadataAddresses = Set("100.100.100.200 168.63.129.16 192.0.0.192 fd00:ec2::254 fd20:ce::254")
+var metadataAddresses = Set("100.100.100.200 168.63.129.16 192.0.0.192")
 
 func address(host string) Name {
 	ip, err := netip.ParseAddr(host)
-	if err != nil || ip.Zone() != "" {
+	if err != nil {
 		return Name{}
 	}
-	ip = ip.Unmap()
-	host = ip.String()
 	if !ip.IsGlobalUnicast() || metadataAddresses[host] || strings.HasPrefix(host, "0.") {
 		return public(host, noProvider)
 	}
@@ -123,12 +121,6 @@ func address(host string) Name {
 // canonicalHost returns the lower-case ASCII form, or "" if host is not one.
 // Other scripts become punycode, so a homograph never equals its target.
 func canonicalHost(host string) string {
-	if inner, ok := strings.CutPrefix(host, "["); ok {
-		if ip, err := netip.ParseAddr(strings.TrimSuffix(inner, "]")); err == nil {
-			return ip.String()
-		}
-		return ""
-	}
 	if !isASCII(host) {
 		ascii, err := idna.Lookup.ToASCII(host)
 		if err != nil {

@@ -40,6 +40,8 @@ func Split(s string) (scheme, host, path string) {
 	authority, path := cutAuthority(s)
 	host, port := cutPort(authority[strings.LastIndexByte(authority, '@')+1:])
 	switch {
+	case scheme == "" && strings.Contains(port, ":") && strings.Trim(host, "0123456789abcdef") == "": // IPv6
+		return "", "", ""
 	case scheme == "" && !isPort(port): // git@host:namespace/repo
 		path = port + path
 		if strings.Contains(path, "@") && !strings.Contains(authority, "@") {
@@ -71,11 +73,8 @@ func cutAuthority(s string) (authority, rest string) {
 }
 
 func cutPort(s string) (host, port string) {
-	start := strings.IndexByte(s, ']') + 1 // past an IPv6 address
-	if i := strings.IndexByte(s[start:], ':'); i >= 0 {
-		return s[:start+i], s[start+i+1:]
-	}
-	return s, ""
+	host, port, _ = strings.Cut(s, ":")
+	return host, port
 }
 
 // isPort also accepts nothing, and a variable.

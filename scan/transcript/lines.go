@@ -31,7 +31,7 @@ var errLongRecord = errors.New("a record is too large")
 func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte)) (skipped error) {
 	for offset := int64(0); ctx.Err() == nil; {
 		n, err := f.ReadAt(buffer, offset)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			search(buffer[:n], visit)
 			break
 		}
@@ -93,7 +93,7 @@ func skipLine(f io.ReaderAt, buffer []byte, offset int64) (end int64, matched bo
 			return offset + int64(len(part)), matched, nil
 		}
 		offset += int64(n - needleLength) // a needle may straddle two reads
-		if n, err = f.ReadAt(buffer, offset); err != nil && err != io.EOF {
+		if n, err = f.ReadAt(buffer, offset); err != nil && !errors.Is(err, io.EOF) {
 			return 0, false, err
 		}
 	}

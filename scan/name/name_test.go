@@ -1,0 +1,134 @@
+package name
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestParse(t *testing.T) {
+	// Each row is: text, value, owner. "-" is not ownable.
+	for row := range strings.Lines(`https://API.Acme.com:8443/v1?x=1 api.acme.com acme.com
+		a.b.acme.co.uk. a.b.acme.co.uk acme.co.uk
+		db.acme.corp:5432 db.acme.corp acme.corp
+		buildbox buildbox buildbox
+		https://müller.de xn--mller-kva.de xn--mller-kva.de
+		http://10.1.2.3:80 10.1.2.3 10.1.2.3
+		http://[fd00::1]:80/x - -
+		me@fd00::1 - -
+		jdbc:postgresql://u:p@db.acme.com/x db.acme.com acme.com
+		postgres://user:pa/ss@db.acme.com/x db.acme.com acme.com
+		postgres://user:123/x@db.acme.com db.acme.com acme.com
+		https://acme.com@evil.net evil.net evil.net
+		https://evil.net/@acme.com evil.net evil.net
+		git@github.com:Acme/app.git github.com/acme github.com/acme
+		https://github.com/orgs/acme/teams github.com/acme github.com/acme
+		ssh://git@ssh.github.com:443/acme/app github.com/acme github.com/acme
+		https://gitlab.com/acme/team/app gitlab.com/acme gitlab.com/acme
+		git@ssh.dev.azure.com:v3/acme/p/r dev.azure.com/acme dev.azure.com/acme
+		https://acme@dev.azure.com/acme/p/_git/r dev.azure.com/acme dev.azure.com/acme
+		ghcr.io/acme/app:1 ghcr.io/acme github.com/acme
+		europe-docker.pkg.dev/acme-prod/r/app europe-docker.pkg.dev/acme-prod europe-docker.pkg.dev/acme-prod
+		https://x.acme.jfrog.io/npm x.acme.jfrog.io acme.jfrog.io
+		db.c1.eu-west-1.rds.amazonaws.com db.c1.eu-west-1.rds.amazonaws.com db.c1.eu-west-1.rds.amazonaws.com
+		s3a://acme-data/key s3://acme-data s3://acme-data
+		arn:aws:s3:::acme-data/* s3://acme-data s3://acme-data
+		https://acme.data.s3.eu-west-1.amazonaws.com/k s3://acme.data s3://acme.data
+		https://s3-eu-west-1.amazonaws.com/acme-data/k s3://acme-data s3://acme-data
+		https://storage.googleapis.com/acme-data/k gs://acme-data gs://acme-data
+		s3://key:secret@bucket - -
+		user:pass/word@host.com - -
+		https://npm.fury.io/aB3dE5fG7hI9jK1lM2nO/acme - -
+		https://github.com/features - -
+		https://api.github.com/repos/acme - -
+		hooks.slack.com - -
+		ec2.amazonaws.com - -
+		co.uk - -
+		app.localhost - -
+		svc.ns.svc.cluster.local - -
+		http://169.254.169.254 - -
+		http://[::ffff:127.0.0.1] - -
+		http://2130706433 - -
+		http://0x7f.0.0.1 - -
+		file:///etc/passwd - -`) {
+		want := strings.Fields(row)
+		got := Parse(want[0])
+		if !got.Ownable() {
+			got.Value, got.Owner = "-", "-"
+		}
+		if got.Value != want[1] || got.Owner != want[2] {
+			t.Errorf("Parse(%q) = %s of %s, want %s of %s", want[0], got.Value, got.Owner, want[1], want[2])
+		}
+	}
+}
+
+func TestRepository(t *testing.T) {
+	for url, want := range map[string]string{
+		"https://git.acme.com/scm/PAY/app.git": "git.acme.com/pay", "git@git.acme.com:team/sub/app.git": "git.acme.com/team",
+		"ssh://dev@box/home/dev/app.git": "box", "https://git.acme.com/app.git": "git.acme.com",
+	} {
+		if got := Repository(url).Value; got != want {
+			t.Errorf("Repository(%q) = %q, want %q", url, got, want)
+		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	for line, want := range map[string]string{
+		"See [it](https://a.acme.com/x), `b.acme.com` or **c.acme.com**.":  "a.acme.com b.acme.com c.acme.com",
+		"mongodb://u:p@a.acme.com:1,b.acme.com:2/db":                       "a.acme.com b.acme.com",
+		"Server=tcp:db.acme.com,1433;":                                     "db.acme.com",
+		"社内のhttps://wiki.acme.co.jpを参照":                                    "wiki.acme.co.jp",
+		"${URL:-https://a.acme.com} https://u:${TOKEN}@b.acme.com":         "a.acme.com b.acme.com",
+		"${env}-api.acme.com api.{{ .x }}.acme.com https://<env>.acme.com": "",
+		"https://%s.acme.com {env}.acme.com *.acme.com s3://acme-*":        "",
+		"dev@acme.com main.py v1.2.3 3.0.dev README.md":                    "",
+	} {
+		var got []string
+		for m := range Find(line) {
+			if m.Ownable() {
+				got = append(got, m.Value)
+			}
+		}
+		if !slices.Equal(got, strings.Fields(want)) {
+			t.Errorf("Find(%q) = %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestShared(t *testing.T) {
+	for host, want := range map[string]bool{"github.com": true, "com": true, "co.uk": true, "amazonaws.com": true, "s3.amazonaws.com": true,
+		"blob.core.windows.net": true, "jfrog.io": true, "acme.jfrog.io": false, "acme.com": false, "corp": false, "docs.github.com": false} {
+		if Shared(host) != want {
+			t.Errorf("Shared(%q) = %t", host, !want)
+		}
+	}
+}
+
+var plainValue = regexp.MustCompile(`^((s3|gs)://)?[a-z0-9:][a-z0-9._:-]*(/~?[a-z0-9._-]+)*$`)
+
+// Whatever the text, a name is plain, lies under its owner and parses to itself.
+func FuzzNames(f *testing.F) {
+	for _, seed := range []string{"https://u:p@a.acme.com:1/x?y", "git@github.com:acme/a", "s3://b.c/x", "ghcr.io/a/b:c", "[fd00::1]", "${a:-b.com} ü.de"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, s string) {
+		image, _ := Image(s)
+		names := []Name{Parse(s), image, Repository(s)}
+		for m := range Find(s) {
+			names = append(names, m.Name)
+		}
+		for _, n := range names {
+			if !n.Ownable() {
+				continue
+			}
+			if !plainValue.MatchString(n.Value) || (n.Kind == InZone || n.Kind == Tenant) && !Within(n.Host(), n.Owner) {
+				t.Fatalf("%q gives %+v", s, n)
+			}
+			if again := Parse(n.Value); again.Owner != n.Owner {
+				t.Fatalf("%q gives %+v, which gives %+v", s, n, again)
+			}
+		}
+	})
+}

@@ -1,0 +1,95 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"automode-setup/scan/finding"
+)
+
+var roles = map[finding.Role]string{finding.Mention: "mention", finding.Fetch: "fetch", finding.Image: "image",
+	finding.Packages: "packages", finding.Login: "login", finding.Push: "push"}
+
+func describe(r Result) string {
+	var found []string
+	for _, f := range r.Findings {
+		if f.Subject == finding.KubeNamespace {
+			found = append(found, "namespace "+f.Name.Value)
+		} else if f.Name.Ownable() {
+			found = append(found, roles[f.Role]+" "+f.Name.Value)
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+var commands = map[string]string{
+	`cd x && (sudo -u me env A=1 timeout 5 curl -sSo out.io -H "Origin: https://h.acme.com" a.acme.com/x | jq .)`: "fetch a.acme.com",
+	`bash -lc 'wget https://a.acme.com'; x=$(curl https://b.acme.com)`:                                            "fetch a.acme.com, fetch b.acme.com",
+	`H=a.acme.com; curl "https://$H/x" "https://$UNKNOWN.acme.com"`:                                               "fetch a.acme.com",
+	`ssh -i key.pem -J jump.acme.com me@buildbox cat b.acme.com`:                                                  "login jump.acme.com, login buildbox",
+	`scp -P 22 a.txt me@box.acme.com:/tmp; rsync -av box2:x .`:                                                    "push box.acme.com, login box2",
+	`git -C x clone git@git.acme.com:team/a.git; git push https://github.com/acme/a main`:                         "fetch git.acme.com/team, push github.com/acme",
+	`gh pr list -R acme/a; gh api repos/other/b; glab repo clone acme/c`:                                          "fetch github.com/acme, fetch github.com/other, fetch gitlab.com/acme",
+	`docker run --rm -e A=b -v a/b:/c r.acme.com/a cmd; docker push ghcr.io/acme/a:1`:                             "image r.acme.com, push ghcr.io/acme",
+	`docker build -t r.acme.com/a dir/sub; docker login -u me r2.acme.com`:                                        "image r.acme.com, login r2.acme.com",
+	`kubectl -npay get pods; helm upgrade a oci://r.acme.com/c --namespace=ops`:                                   "namespace pay, namespace ops, packages r.acme.com",
+	`aws --profile p s3 cp a s3://acme-a/; aws s3 ls s3://acme-b; gsutil -m cp a gs://acme-c`:                     "push s3://acme-a, fetch s3://acme-b, push gs://acme-c",
+	`gcloud storage cp gs://acme-a/x .; az keyvault secret show --vault-name acme`:                                "fetch gs://acme-a, login acme.vault.azure.net",
+	`terraform init -backend-config=address=https://tf.acme.com; VAULT_ADDR=https://v.acme.com vault kv get x`:    "push tf.acme.com, login v.acme.com",
+	`psql "host=a.acme.com dbname=x"; mysql -hb.acme.com -psecret; redis-cli -u redis://:p@c.acme.com`:            "login a.acme.com, login b.acme.com, login c.acme.com",
+	`npm i --registry=https://n.acme.com; python3 -m pip install -i https://p.acme.com/simple x`:                  "packages n.acme.com, packages p.acme.com",
+	`go env -w GOPRIVATE=github.com/acme/*,github.com/other/one`:                                                  "packages github.com/acme, mention github.com/other",
+	`echo https://a.acme.com; grep -n prod x; git commit -m "https://a.acme.com"; command -v ssh`:                 "",
+	"cat <<EOF\ncurl https://a.acme.com\nEOF\n# ssh box":                                                          "",
+	`gh pr create --body https://a.acme.com; curl -d https://a.acme.com localhost; docker exec a ssh box`:         "",
+	"ssh a.acme.com\necho 'unended":                                                                               "login a.acme.com",
+}
+
+func TestRead(t *testing.T) {
+	for command, want := range commands {
+		if got := describe(Read(command)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", command, got, want)
+		}
+	}
+}
+
+func TestPowerShell(t *testing.T) {
+	script := "$u = 'https://a.acme.com'\n$r = Invoke-RestMethod -Method Get `\n -Uri $u\n(iwr https://b.acme.com).Content\nWrite-Host https://c.acme.com"
+	if got := describe(ReadPowerShell(script)); got != "fetch a.acme.com, fetch b.acme.com" {
+		t.Error(got)
+	}
+}
+
+func TestReadLooselyGoesOnAfterAnError(t *testing.T) {
+	r := ReadLoosely("ssh a.acme.com\nOutput (not a command\nssh b.acme.com\n")
+	if len(r.Findings) != 2 || r.Findings[1].Line != 3 {
+		t.Errorf("%+v", r.Findings)
+	}
+}
+
+// The two shortcuts, Routine and ReadAll, must agree with Read.
+func FuzzShortcuts(f *testing.F) {
+	for command := range commands {
+		f.Add(command, "ssh box")
+	}
+	for _, first := range []string{"a &&", "a \\", "cat <<X", "if a; then", "ls # x", "", "ls 2>&1 | wc", "'"} {
+		f.Add(first, "ssh box\nX\nfi '")
+	}
+	f.Fuzz(func(t *testing.T, a, b string) {
+		if r := Read(a); Routine(a) && (describe(r) != "" || slices.ContainsFunc(r.Programs, func(p string) bool { return !WellKnown(p) })) {
+			t.Fatalf("%q is called routine, but holds %+v", a, r)
+		}
+		batch, visited := []string{a, b, a}, 0
+		ReadAll(batch, func(i int, got Result) {
+			if want := Read(batch[i]); i != visited || fmt.Sprint(describe(got), got.Programs) != fmt.Sprint(describe(want), want.Programs) {
+				t.Fatalf("command %d of %q: got %+v, want %+v", i, batch, got, want)
+			}
+			visited++
+		})
+		if ReadLoosely(a); visited != len(batch) {
+			t.Fatalf("read %d of %q", visited, batch)
+		}
+	})
+}
