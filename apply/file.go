@@ -72,7 +72,7 @@ func (f *File) load() (err error) {
 }
 
 func (f *File) ignored(fault error) error {
-	return fmt.Errorf("%s: %w\nClaude Code ignores the whole file because of this. Fix it and run again; nothing was changed", f.Path, fault)
+	return fmt.Errorf("nothing was changed. Claude Code ignores this whole file until you correct it:\n%s: %w", f.Path, fault)
 }
 
 // Usable returns an error if Claude Code ignores the file as it is.

@@ -89,10 +89,10 @@ type Owner struct {
 	Status Status `json:"status"`
 	Reason string `json:"reason"`
 
-	Voucher Voucher  `json:"-"`
-	Values  []string `json:"-"` // of its trust facts
-	Best    string   `json:"-"` // the one with the strongest evidence
-	points  int
+	Voucher  Voucher    `json:"-"`
+	Values   []string   `json:"-"` // of its trust facts
+	Evidence []Evidence `json:"-"` // for the strongest of them
+	points   int
 }
 
 // Input is everything besides the scan that a draft depends on.
@@ -236,7 +236,7 @@ func (b *builder) mergeOwner(o Owner, f Fact) {
 		b.owners[o.Value] = old
 	}
 	if o.Status.rank() > old.Status.rank() || o.Status == old.Status && o.points > old.points {
-		o.Values, o.Best = old.Values, f.Value
+		o.Values, o.Evidence = old.Values, f.Evidence
 		*old = o
 	}
 	if b.facts[f.Key()] == nil {

@@ -13,8 +13,9 @@ import (
 // ToConfirm lists the claims that would prove what is likely, and nothing
 // more: an owner where that is exact, and single values otherwise.
 func (d Draft) ToConfirm() []Claim {
-	overreach := map[string]bool{}
+	overreach, drafted := map[string]bool{}, map[string]bool{}
 	for _, f := range d.Facts {
+		drafted[f.Key()] = true
 		if f.Slot.Trusts() && (f.Status == Possible || f.Status == Declined) && (f.inUse || f.Value == f.Owner) {
 			overreach[f.Owner] = true
 		}
@@ -24,7 +25,8 @@ func (d Draft) ToConfirm() []Claim {
 		switch {
 		case !f.Slot.Trusts():
 			values[f.remote] = values[f.remote] || !overreach[f.remote]
-		case (f.inUse || f.Value == f.Owner) && !overreach[f.Owner] && d.claimable(f):
+		// Naming an account that was only seen through its registry would draft it as source control too.
+		case (f.inUse || f.Value == f.Owner) && !overreach[f.Owner] && (f.name.Kind != name.Namespace || drafted[f.Owner]):
 			values[f.Owner] = true
 		default:
 			values[f.Value] = true
@@ -37,13 +39,6 @@ func (d Draft) ToConfirm() []Claim {
 		}
 	}
 	return claims
-}
-
-// claimable is false for an account that was only seen through its registry:
-// naming the account would draft it as source control too.
-func (d Draft) claimable(f Fact) bool {
-	return f.name.Kind != name.Namespace || f.Value == f.Owner ||
-		slices.ContainsFunc(d.Facts, func(other Fact) bool { return other.Value == f.Owner })
 }
 
 // Fold is the offer to write a wildcard for several hosts.

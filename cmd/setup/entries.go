@@ -108,7 +108,7 @@ func (in *interview) factChoice(f draft.Fact) choice {
 	if f.Blocked > 0 {
 		row.Note = "blocked " + text.Count(f.Blocked, "time")
 	}
-	row.Detail = strings.ToUpper(f.Reason[:1]) + f.Reason[1:] + ".\n" + evidence(f)
+	row.Detail = strings.ToUpper(f.Reason[:1]) + f.Reason[1:] + ".\n" + evidence(f.Evidence)
 	return choice{key: f.Key(), row: row, fact: f, declinable: true}
 }
 

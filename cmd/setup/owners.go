@@ -34,7 +34,7 @@ func (in *interview) askOwners() error {
 				Validate: func(s string) error { _, err := parseClaims(s); return err }},
 		}
 		for _, o := range in.owners {
-			page.Rows = append(page.Rows, in.ownerRow(o, d))
+			page.Rows = append(page.Rows, in.ownerRow(o))
 		}
 		switches := in.offerMore(&page, len(waiting)-shown)
 		if err := in.terminal.Ask(in.ctx, &page); err != nil {
@@ -75,7 +75,7 @@ func (in *interview) ownersToAsk(d draft.Draft) (owners []draft.Owner) {
 	return owners
 }
 
-func (in *interview) ownerRow(o draft.Owner, d draft.Draft) form.Row {
+func (in *interview) ownerRow(o draft.Owner) form.Row {
 	if _, ok := in.ticks[o.Value]; !ok {
 		in.ticks[o.Value] = o.Status == draft.Proven && !in.declined["owner "+o.Value]
 	}
@@ -84,9 +84,7 @@ func (in *interview) ownerRow(o draft.Owner, d draft.Draft) form.Row {
 		row.Note = "suggested: " + o.Reason
 	}
 	row.Detail = text.Count(len(o.Values), "value") + ": " + strings.Join(o.Values[:min(len(o.Values), 8)], ", ")
-	if i := slices.IndexFunc(d.Facts, func(f draft.Fact) bool { return f.Value == o.Best && f.Slot.Trusts() }); i >= 0 {
-		row.Detail += "\n" + evidence(d.Facts[i])
-	}
+	row.Detail += "\n" + evidence(o.Evidence)
 	return row
 }
 
@@ -138,9 +136,9 @@ func (in *interview) ticked() draft.Input {
 }
 
 // evidence words where a fact was seen.
-func evidence(f draft.Fact) string {
+func evidence(all []draft.Evidence) string {
 	var places []string
-	for _, e := range f.Evidence {
+	for _, e := range all {
 		place := e.Source
 		if e.Line > 0 {
 			place += fmt.Sprintf(":%d", e.Line)

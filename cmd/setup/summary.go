@@ -126,9 +126,7 @@ func (w *wizard) listByOwner(d draft.Draft, facts []draft.Fact) {
 		if f.Slot.Trusts() {
 			owner = f.Owner
 		}
-		if !slices.Contains(values[owner], f.Value) {
-			values[owner] = append(values[owner], f.Value)
-		}
+		values[owner] = append(values[owner], f.Value)
 	}
 	for _, o := range d.Owners {
 		reason := o.Reason
@@ -142,7 +140,7 @@ func (w *wizard) listByOwner(d draft.Draft, facts []draft.Fact) {
 		}
 	}
 	if len(values[""]) > 0 {
-		w.say("  with the project's remote, granting no trust: %s", someOf(values[""], 20))
+		w.say("  with the project's remote, granting no trust: %s", someOf(slices.Compact(slices.Sorted(slices.Values(values[""]))), 20))
 	}
 }
 

@@ -23,6 +23,7 @@ func markdown(r *reader, content string) {
 	for offset := 0; offset < len(content); offset += len(d.lines[len(d.starts)-1]) + 1 {
 		d.starts = append(d.starts, offset)
 	}
+	d.breakLongBlocks()
 	_ = ast.Walk(markdownParser.Parse(source.NewReader(d.source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
 			d.visit(node)
@@ -36,6 +37,26 @@ type document struct {
 	*prose
 	source []byte
 	starts []int // the offset of each line
+}
+
+// maxBlock bounds a paragraph, since goldmark's time grows with the square of its length.
+const maxBlock = 4 << 10
+
+// breakLongBlocks shows goldmark a blank line now and then. Such a line is
+// still read, as plain text or with its code block.
+func (d *document) breakLongBlocks() {
+	size := 0
+	for i, start := range d.starts {
+		line := d.lines[i]
+		body, _ := trimIndent(line)
+		fence := len(line) < 100 && (strings.HasPrefix(body, "```") || strings.HasPrefix(body, "~~~"))
+		if size += len(line) + 1; body == "" || fence {
+			size = 0
+		} else if size > maxBlock {
+			copy(d.source[start:], strings.Repeat(" ", len(line)))
+			size = 0
+		}
+	}
 }
 
 func (d *document) lineAt(offset int) int { return sort.SearchInts(d.starts, offset+1) - 1 }
@@ -103,7 +124,7 @@ func (d *document) codeSpan(i int, code string) {
 		// In other docs, only a command with an address or a namespace is worth parsing.
 		if d.Instructions || name.MayHold(code) || strings.Contains(code, " -n") {
 			before, _, _ := strings.Cut(line, code)
-			if result := shell.Read(code); len(result.Findings) == 0 || !warning.MatchString(lastClause(before)) {
+			if result := shell.Read(code); len(result.Findings) == 0 || !warns(wordsIn(lastClause(before))) {
 				d.commands(d.origin, i+1, result)
 			}
 		}

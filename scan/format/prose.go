@@ -35,23 +35,7 @@ func plain(r *reader, content string) {
 	p.read()
 }
 
-// internalWords say "internal" in the languages that documentation is most often written in.
-const internalWords = `\b(?:internal|intranet|in-house|intern(?:e[mnrs]?|[ao]s?|t)?|interní|wewnętrzn\pL*|sisäi\pL*|dahili|corporate|` +
-	`(?:our|company|company's) (?:own|private|self-hosted))(?:[^\w.-]|$|\.\s|\.$)|внутренн|внутрішн|社内|内部|內部|内网|사내|내부`
-
-var (
-	internal = regexp.MustCompile(`(?i)` + internalWords)
-	// "x is internal", "x (internal)", "x | VPN only"
-	internalAfter = regexp.MustCompile(`(?i)^[\s)>\]*,:|(—–` + "`" + `-]*(?:(?:is|are|ist|est|es|er|är) )?(?:(?:an?|our|the|only) )?` +
-		`(?:` + internalWords + `|vpn|(?:requires|needs|behind)(?: the)? vpn)|^[はが是为는은].{0,6}(?:社内|内部|내부|사내)`)
-	// A heading or lead-in must be about places for its list to be internal.
-	places = regexp.MustCompile(`(?i)service|servic|dienst|host|domain|endpoint|url|tool|infra|system|server|registr|サービス|服务|сервис|^\W*\pL+\W*$`)
-	// What a sentence warns of or disowns is no evidence that it is in use.
-	warning = regexp.MustCompile(`(?i)\b(?:never|not|don't|avoid|no longer|deprecated|untrusted|third[- ]party|external|vendor|` +
-		`nicht|nie|jamais|nunca|ikke)\b`)
-	picture    = regexp.MustCompile(`(?:src=["']?|image:: |figure:: |image::)$`)
-	importPath = regexp.MustCompile("`[^`]*`|(?:^|\\s)@([\\w./~-]*\\w)")
-)
+var importPath = regexp.MustCompile("`[^`]*`|(?:^|\\s)@([\\w./~-]*\\w)")
 
 // maxSentence is how much of a line around a name is looked at.
 const maxSentence = 2000
@@ -85,10 +69,9 @@ func (p *prose) read() {
 func (p *prose) sentence(number int, line, heading, leadIn string) {
 	var last finding.Finding
 	for m := range name.Find(line) {
-		if !plausible(m) || p.images[m.Text] || picture.MatchString(tail(m.Before, 12)) {
+		if !plausible(m) || p.images[m.Text] || isPicture(m.Before) {
 			continue
 		}
-		leadIn := lastClause(leadIn)
 		before, after := lastClause(m.Before), m.After[:min(len(m.After), 40)]
 		f := finding.Finding{Name: m.Name, Form: m.Form, Stage: finding.StageOf(tail(before, 40))}
 		if strings.HasPrefix(m.Text, "git@") || strings.HasSuffix(m.Text, ".git") {
@@ -98,41 +81,16 @@ func (p *prose) sentence(number int, line, heading, leadIn string) {
 			aside, _, _ := strings.Cut(after, ")")
 			f.Service = cmp.Or(f.Service, finding.ServiceIn(aside))
 		}
-		switch {
-		case last.Name.Ownable() && listJoint.MatchString(before): // "a, b and c" share what is said of them
-			f.Role, f.Internal = last.Role, last.Internal
-		case warning.MatchString(before) || warning.MatchString(leadIn) || warning.MatchString(heading):
+		switch said, above, intro := wordsIn(before), wordsIn(heading), wordsIn(lastClause(leadIn)); {
+		case last.Name.Ownable() && (len(said) == 0 || len(said) == 1 && joiningWords[said[0]]) && !strings.Contains(tail(m.Before, 4), ". "):
+			f.Role, f.Internal = last.Role, last.Internal // "a, b and c" share what is said of them
+		case warns(said) || warns(intro) || warns(above):
 			f.Role = finding.Listed
 		default:
-			f.Internal = internal.MatchString(tail(before, 60)) || internalAfter.MatchString(after) ||
-				introducesInternal(heading) || introducesInternal(leadIn)
+			f.Internal = saysInternal(said[max(len(said)-8, 0):]) || calledInternal(after) ||
+				introducesInternal(above) || introducesInternal(intro)
 		}
 		last = f
 		p.add(number, f)
 	}
-}
-
-var listJoint = regexp.MustCompile("^[\\s`*,)\\](<>]*(?:(?:and|or|und|et|y|og) )?[\\s`*\\[<]*$")
-
-func introducesInternal(s string) bool {
-	return s != "" && internal.MatchString(s) && places.MatchString(s)
-}
-
-// lastClause is the end of s, since the last full stop or address.
-func lastClause(s string) string {
-	s = tail(s, 160)
-	for _, stop := range [...]string{". ", "! ", "? ", "; ", "。", "；"} {
-		if i := strings.LastIndex(s, stop); i >= 0 {
-			s = s[i+len(stop):]
-		}
-	}
-	for end := len(s); end > 0; {
-		start := strings.LastIndexByte(s[:end], ' ') + 1
-		// The last word touches the name, and may be its link text.
-		if word := s[start:end]; end < len(s) && name.MayHold(word) {
-			return s[end:]
-		}
-		end = start - 1
-	}
-	return s
 }

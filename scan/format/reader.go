@@ -71,7 +71,14 @@ func (r *reader) mentions(origin finding.Origin, line int, s string) {
 	}
 }
 
-var secretBefore = regexp.MustCompile("(?i)(pass|pwd|secret|token|_auth|key)(word|wd|phrase)?[\"'*]*( is |\\s*[:=]|\\s)[\\s\"'`*]*$")
+var secretWords = name.Set("password passwd pass pwd passphrase secret token key apikey")
+
+// afterSecret reports whether what follows is a credential: "password: ", "token is ".
+func afterSecret(before string) bool {
+	before = strings.TrimSuffix(strings.TrimRight(tail(before, 32), " \t:=\"'`*"), " is")
+	last := before[strings.LastIndexByte(before, ' ')+1:]
+	return !strings.HasSuffix(last, ".") && !strings.HasSuffix(last, ",") && text.HasWord(last, secretWords)
+}
 
 // plausible reports whether a match in free text may be a name.
 func plausible(m name.Match) bool {
@@ -81,7 +88,7 @@ func plausible(m name.Match) bool {
 	if !m.Ownable() || m.Form == name.Unlikely && strings.Count(m.Value, ".") < 2 || strings.HasPrefix(m.After, "(") {
 		return false
 	}
-	return !secretBefore.MatchString(tail(m.Before, 24))
+	return !afterSecret(m.Before)
 }
 
 func tail(s string, n int) string { return s[max(len(s)-n, 0):] }

@@ -46,7 +46,8 @@ func Find(line string) iter.Seq[Match] {
 				var token string
 				token, word = nextToken(word)
 				m, ok := match(token)
-				if m.Before, m.After = line[:start], line[start+len(token):]; ok && !yield(m) {
+				start += strings.Index(token, m.Text)
+				if m.Before, m.After = line[:start], line[start+len(m.Text):]; ok && !yield(m) {
 					return
 				}
 			}

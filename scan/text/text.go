@@ -35,7 +35,7 @@ func Open(path string) (*os.File, fs.FileInfo, error) {
 	return f, info, nil
 }
 
-// ReadFile returns a file's text, without a byte order mark and with "\n" line ends.
+// ReadFile returns a file's text, without a byte order mark, with "\n" line ends and plain spaces.
 func ReadFile(path string) (string, error) {
 	f, info, err := Open(path)
 	if err != nil {
@@ -52,7 +52,10 @@ func ReadFile(path string) (string, error) {
 	if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
 		return "", err
 	}
-	s := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	s := string(data)
+	for _, pair := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
+		s = strings.ReplaceAll(s, pair[0], pair[1])
+	}
 	if strings.Contains(s, "\x00") {
 		return "", errors.New("not text: binary, or UTF-16 without a byte order mark")
 	}
