@@ -34,6 +34,10 @@ nfpms:
       - {src: completions/automode-setup.fish, dst: /usr/share/fish/vendor_completions.d/automode-setup.fish}
       - {src: LICENSE, dst: /usr/share/doc/automode-setup/copyright}
 
+# GoReleaser reads tags only in a clone with a remote, so the version is given here.
+snapshot:
+  version_template: '{{ envOrDefault "VERSION" "0.1.0" }}'
+
 checksum:
   name_template: checksums.txt
 

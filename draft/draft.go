@@ -193,7 +193,9 @@ func (b *builder) trustFact(j *judge, v *value) Fact {
 		f.Owner, f.Backed, f.Status = zone, v.inUse || !v.warned, Likely
 		owner = Owner{Value: zone, Status: Proven, Reason: voucher.reason(), Voucher: voucher, points: f.points}
 		if v.inUse || b.vouchers.claimed[v.Value] {
-			f.Status = Proven
+			f.Status, f.Reason = Proven, "in use, and "+zone+" is vouched for"
+		} else {
+			f.Reason = "not seen in use, though " + zone + " is vouched for"
 		}
 	} else if b.vouchers.declined[ownerKey(v.Owner)] || b.vouchers.declined[ownerKey(v.Value)] {
 		f.Status, owner.Status = Declined, Declined

@@ -16,7 +16,10 @@ import (
 )
 
 func main() {
-	if err := demo(os.Args[1:]); err != nil {
+	err := demo(os.Args[1:])
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 130 {
+		return // cancelling a demo is no failure
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

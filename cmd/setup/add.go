@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -28,7 +29,7 @@ var listNames = []string{string(apply.Environment), string(apply.Allow), string(
 
 const prefixCaveat = `Rules under permissions match a command's prefix, so "git -C dir push" gets past one for "git push".`
 
-func redact(s string) string { return secret.Redact(s) }
+var permissionRule = regexp.MustCompile(`^([A-Z]\w*|mcp__[\w*-]+)(\(.+\))?$`)
 
 func isPermissions(list string) bool { return strings.HasPrefix(list, "permissions.") }
 
@@ -51,7 +52,7 @@ func parseList(s string, names []string) (string, error) {
 	if list := strings.ReplaceAll(strings.ToLower(s), "-", "_"); slices.Contains(names, list) {
 		return list, nil
 	}
-	return "", usage("there is no list %q; choose one of: %s", redact(s), strings.Join(names, ", "))
+	return "", usage("there is no list %q; choose one of: %s", secret.Redact(s), strings.Join(names, ", "))
 }
 
 // validateEntry refuses what check would call an error, or Claude Code's own wizard would not take.

@@ -7,6 +7,7 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/check"
+	"automode-setup/apply/secret"
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft/memory"
 	"automode-setup/scan/text"
@@ -77,7 +78,7 @@ func (a *app) askRemovals(problems []check.Problem) (map[string]bool, error) {
 	}
 	page := form.Page{Title: "Remove any of these permissions.allow rules?", Intro: "Outside auto mode, Claude will then ask before these commands."}
 	for _, p := range problems {
-		page.Rows = append(page.Rows, form.Row{Label: redact(p.Removable), Detail: p.Cost})
+		page.Rows = append(page.Rows, form.Row{Label: secret.Redact(p.Removable), Detail: p.Cost})
 	}
 	err := a.terminal.Ask(a.ctx, &page)
 	unwanted := map[string]bool{}

@@ -29,8 +29,8 @@ func (in *interview) askOwners() error {
 		in.owners = waiting[:shown]
 		page := form.Page{
 			Title: "Step 1 of 3: Which of these are yours?",
-			Intro: in.whatWasRead() + " Nothing is sent anywhere. What you tick may receive your code, in every project.",
-			Input: &form.Input{Title: "One that we missed", Placeholder: "acme.com, github.com/acme, s3://acme-data", Value: in.missed,
+			Intro: "What you tick may receive your code, in every project. Nothing is sent anywhere.\n" + in.whatWasRead(),
+			Input: &form.Input{Title: "One that we missed", Placeholder: "such as acme.com, github.com/acme, s3://acme-data", Value: in.missed,
 				Validate: func(s string) error { _, err := parseClaims(s); return err }},
 		}
 		for _, o := range in.owners {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/apply/secret"
 	"automode-setup/draft"
 	"automode-setup/draft/entry"
 	"automode-setup/draft/memory"
@@ -61,7 +62,7 @@ func (a *app) removeRule(list, unwanted string) error {
 func (a *app) removeOwner(value string) error {
 	owner, err := draft.ParseClaim(value)
 	if err != nil {
-		return usage("--owner %q: %v", redact(value), err)
+		return usage("--owner %q: %v", secret.Redact(value), err)
 	}
 	var left []string
 	err = a.changeList("remove", nil, func(doc *apply.Doc, m *memory.Memory) error {
@@ -74,5 +75,5 @@ func (a *app) removeOwner(value string) error {
 		return err
 	}
 	return fmt.Errorf("%s is still trusted by entries in your own words; reword them with the edit command:\n  %s",
-		owner.Value, redact(strings.Join(left, "\n  ")))
+		owner.Value, secret.Redact(strings.Join(left, "\n  ")))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/apply/secret"
 	"automode-setup/draft/entry"
 )
 
@@ -119,7 +120,7 @@ func labelled(rules []apply.Rule, prefix string) []apply.Rule {
 	for _, r := range rules {
 		if strings.HasPrefix(strings.ToLower(strings.TrimLeft(r.Text, "-* ")), strings.ToLower(prefix)) {
 			if r.Scope != builtInScope {
-				r.Text = redact(r.Text)
+				r.Text = secret.Redact(r.Text)
 			}
 			kept = append(kept, r)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/apply/secret"
 	"automode-setup/draft"
 	"automode-setup/draft/memory"
 	"automode-setup/scan"
@@ -51,7 +52,7 @@ settings with every built-in rule kept. Nothing leaves this machine.`,
 	}
 	flags := a.writes(command).Flags()
 	flags.Lookup("yes").Usage = "no form: save only what is proven"
-	flags.StringArrayVar(&w.own, "own", nil, "vouch for a zone, *.zone, namespace or bucket (`VALUE`)")
+	flags.StringArrayVar(&w.own, "own", nil, "vouch for `VALUE`: a zone, *.zone, namespace or bucket")
 	flags.BoolVar(&w.all, "all", false, "ask again about everything")
 	flags.BoolVar(&w.replace, "replace", false, "start the environment list afresh")
 	flags.BoolVar(&w.shellHistory, "shell-history", false, "also read the command names in your shell history")
@@ -94,7 +95,7 @@ func (w *wizard) claims() (claims []draft.Claim, err error) {
 		case errors.Is(err, draft.ErrPublic):
 			w.warnings = append(w.warnings, "--own "+err.Error())
 		case err != nil:
-			return nil, usage("--own %q: %v", redact(value), err)
+			return nil, usage("--own %q: %v", secret.Redact(value), err)
 		default:
 			claims = append(claims, claim)
 		}

@@ -88,7 +88,7 @@ func (a *app) preview(file *apply.File, action apply.Action) (apply.Change, erro
 
 // confirm is the page with the diff. It returns form.ErrBack or form.ErrCancelled unless the user saves.
 func (a *app) confirm(title string, file *apply.File, change apply.Change, canBack bool) error {
-	page := form.Page{Title: title, Intro: strings.Join(slices.Insert(change.Notes, 0, file.Path), "\n"), PickOne: true, CanBack: canBack,
+	page := form.Page{Title: title, Intro: file.Path, PickOne: true, CanBack: canBack,
 		Rows: []form.Row{{Label: "Save"}, {Label: "Back"}, {Label: "Cancel"}}}
 	if lines := strings.SplitN(change.Diff, "\n", 3); len(lines) == 3 {
 		page.Body = lines[2] // the file's name is in the intro
@@ -97,6 +97,9 @@ func (a *app) confirm(title string, file *apply.File, change apply.Change, canBa
 		page.Body, page.Rows[0].Note = "Nothing in the file changes.", "only your answers, so that you are not asked again"
 	} else if reason := file.ReadOnly(); reason != "" {
 		page.Rows[0] = form.Row{Label: "Print the diff", Note: "the file is read-only"}
+	}
+	if len(change.Notes) > 0 {
+		page.Body = "Note: " + strings.Join(change.Notes, "\nNote: ") + "\n\n" + page.Body
 	}
 	if !canBack {
 		page.Rows = slices.Delete(page.Rows, 1, 2)

@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"io"
 	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -93,8 +92,6 @@ type watchedInput struct {
 	*os.File
 	cancel func()
 }
-
-var _ io.Reader = watchedInput{}
 
 func (w watchedInput) Read(p []byte) (int, error) {
 	n, err := w.File.Read(p)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"regexp"
 	"slices"
 
 	"automode-setup/apply"
@@ -12,8 +11,6 @@ const (
 	classifyAllPath = "autoMode.classifyAllShell"
 	defaultModePath = "permissions.defaultMode"
 )
-
-var permissionRule = regexp.MustCompile(`^([A-Z]\w*|mcp__[\w*-]+)(\(.+\))?$`)
 
 // checkpoints are permissions.ask rules, in both of Claude Code's spellings.
 var checkpoints = []struct{ label, rule, older string }{

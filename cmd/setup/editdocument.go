@@ -12,6 +12,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"automode-setup/apply"
+	"automode-setup/apply/secret"
 	"automode-setup/draft/entry"
 	"automode-setup/scan/text"
 )
@@ -19,7 +20,9 @@ import (
 const documentHeader = "// One entry to a line. Empty lines and lines like this one are dropped.\n"
 
 // oneLine is how an entry is put up for editing: on one line, and without credentials.
-func oneLine(rule string) string { return text.Escape(strings.Join(strings.Fields(redact(rule)), " ")) }
+func oneLine(rule string) string {
+	return text.Escape(strings.Join(strings.Fields(secret.Redact(rule)), " "))
+}
 
 // openEditor lets the user edit the environment list as one document.
 func (e *editor) openEditor() error {

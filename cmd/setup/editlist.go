@@ -1,0 +1,130 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"automode-setup/apply"
+	"automode-setup/apply/secret"
+	"automode-setup/cmd/setup/form"
+	"automode-setup/draft/entry"
+)
+
+// set changes a working list as the write will: "$defaults" comes with any change.
+func (e *editor) set(list string, rules []string) {
+	if slices.Equal(rules, e.lists[list]) {
+		return
+	}
+	e.off[list] = e.off[list] && len(rules) > 0
+	if !isPermissions(list) && !e.off[list] && !slices.Contains(rules, entry.Defaults) {
+		rules = slices.Insert(rules, 0, entry.Defaults)
+	}
+	e.lists[list] = rules
+}
+
+func (e *editor) builtInsOn(list string) bool {
+	return len(e.lists[list]) == 0 || slices.Contains(e.lists[list], entry.Defaults)
+}
+
+func (e *editor) editList(list string) error {
+	for notice := ""; ; {
+		var steps []func() error
+		page := form.Page{Title: list + ": " + purposes[list], Intro: notice, PickOne: true, CanBack: true}
+		row := func(r form.Row, step func() error) { page.Rows, steps = append(page.Rows, r), append(steps, step) }
+		row(form.Row{Label: "Add an entry"}, func() error { return e.editEntry(list, len(e.lists[list])) })
+		if list == string(apply.Environment) {
+			row(form.Row{Label: "Open all in my editor", Note: "$EDITOR"}, e.openEditor)
+		}
+		path := list
+		if isPermissions(list) {
+			page.Intro = prefixCaveat + " " + notice
+		} else {
+			path = apply.List(list).Path()
+			row(form.Row{Label: map[bool]string{true: "Switch the built-ins off", false: "Switch the built-ins on"}[e.builtInsOn(list)]},
+				func() error { return e.switchBuiltIns(list) })
+		}
+		row(form.Row{Label: "Back"}, nil)
+		for i, rule := range e.lists[list] {
+			if rule != entry.Defaults {
+				row(form.Row{Heading: "Your entries", Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(list, i) })
+			}
+		}
+		for _, r := range apply.Merged(e.readOnly, path) {
+			row(form.Row{Heading: "Managed (read-only)", Label: secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
+				func() error { return refusal{fmt.Errorf("that entry is managed, in %s", r.File)} })
+		}
+		if err := e.terminal.Ask(e.ctx, &page); err != nil {
+			return err
+		} else if steps[page.Choice] == nil {
+			return form.ErrBack
+		}
+		err := steps[page.Choice]()
+		if notice = ""; errors.As(err, new(refusal)) {
+			notice = "Not changed: " + err.Error() + "."
+		} else if err != nil && !errors.Is(err, form.ErrBack) {
+			return err
+		}
+	}
+}
+
+// refusal is shown on the list's page, and the form goes on.
+type refusal struct{ error }
+
+func (e *editor) chooseForEntry(list string, i int) error {
+	page := form.Page{Title: list, Intro: secret.Redact(e.lists[list][i]), PickOne: true, CanBack: true,
+		Rows: []form.Row{{Label: "Change"}, {Label: "Delete"}, {Label: "Back"}}}
+	if err := e.terminal.Ask(e.ctx, &page); err != nil || page.Choice == 2 {
+		return err
+	}
+	if page.Choice == 0 {
+		return e.editEntry(list, i)
+	}
+	e.set(list, slices.Delete(slices.Clone(e.lists[list]), i, i+1))
+	return nil
+}
+
+// editEntry changes entry i, or adds one if i is past the end.
+func (e *editor) editEntry(list string, i int) error {
+	rules := slices.Clone(e.lists[list])
+	input := &form.Input{Title: "Entry", Placeholder: "in plain words", Validate: func(s string) error {
+		if s == "" {
+			return nil
+		}
+		return validateEntry(list, s)
+	}}
+	if isPermissions(list) {
+		input.Placeholder = "Bash(terraform destroy *)"
+	}
+	if i < len(rules) {
+		input.Value = oneLine(rules[i])
+	}
+	shown := input.Value
+	err := e.terminal.Ask(e.ctx, &form.Page{Title: list + ": " + purposes[list], Input: input, CanBack: true})
+	if err == nil && input.Value != "" && input.Value != shown && !slices.Contains(rules, input.Value) {
+		e.set(list, slices.Replace(rules, i, min(i+1, len(rules)), input.Value))
+	}
+	return err
+}
+
+func (e *editor) switchBuiltIns(list string) error {
+	own := apply.WithoutDefaults(e.lists[list])
+	if !e.builtInsOn(list) {
+		e.off[list], e.lists[list] = false, slices.Insert(own, 0, entry.Defaults)
+		return nil
+	}
+	if len(own) == 0 {
+		return refusal{errors.New("add an entry first; Claude Code takes an empty list for its built-in one")}
+	}
+	page := form.Page{Title: "Switch off the built-in " + list + " entries?", PickOne: true, CanBack: true,
+		Intro: "Warning: you lose " + apply.List(list).BuiltIns() + ", and what Claude Code adds to them later.",
+		Rows:  []form.Row{{Label: "Keep them on"}, {Label: "Switch them off"}}}
+	if slices.Contains(apply.Texts(apply.Merged(e.readOnly, apply.List(list).Path())), entry.Defaults) {
+		page.Intro += " Managed settings keep them on all the same."
+	}
+	err := e.terminal.Ask(e.ctx, &page)
+	if err == nil && page.Choice == 1 {
+		e.off[list], e.lists[list] = true, own
+	}
+	return err
+}
