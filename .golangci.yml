@@ -4,7 +4,7 @@ linters:
   enable: [errorlint, misspell, nilerr, unconvert, wastedassign]
   settings:
     misspell:
-      ignore-rules: [enviroment] # a key that check knows as misspelt
+      ignore-rules: [enviroment, defauls, internt] # two slips that check knows, and Swedish
   exclusions:
     presets: [std-error-handling]
 formatters:

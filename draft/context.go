@@ -8,6 +8,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
 )
 
 // otherFacts drafts what grants no trust. It speaks of the whole project, so
@@ -91,7 +92,7 @@ func (c *contextDraft) fromDestination(v *value, trust Fact) {
 }
 
 // Namespaces that every cluster has.
-var commonNamespaces = name.Set("default kube-system kube-public monitoring istio-system cert-manager ingress-nginx argocd flux-system")
+var commonNamespaces = text.Set("default kube-system kube-public monitoring istio-system cert-manager ingress-nginx argocd flux-system")
 
 func (c *contextDraft) fromSubjects() {
 	for _, row := range []struct {

@@ -8,6 +8,7 @@ import (
 	"automode-setup/draft/entry"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // Remedy is what would keep a block from happening again.
@@ -84,7 +85,7 @@ func (d *Denial) add(b finding.Block) {
 }
 
 // Categories that turn on what was done, however well the destination is known.
-var aboutTheAction = name.Set("destructive destruction delete deletion production deploy apply bypass weaken tampering grant")
+var aboutTheAction = text.Set("destructive destruction delete deletion production deploy apply bypass weaken tampering grant")
 
 func (d *Denial) remedy() Remedy {
 	byAction := slices.ContainsFunc(wordsOf(d.Category), func(word string) bool { return aboutTheAction[word] })

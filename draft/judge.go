@@ -98,8 +98,8 @@ type signs struct {
 }
 
 var (
-	insideWords  = name.Set("ci corp internal intern intra intranet vpn bastion")
-	vendorStages = name.Set("sandbox test")
+	insideWords  = text.Set("ci corp internal intern intra intranet vpn bastion")
+	vendorStages = text.Set("sandbox test")
 )
 
 func (j *judge) signsOf(v *value) signs {
@@ -149,7 +149,7 @@ func (j *judge) otherForge(v *value, s signs) string {
 }
 
 // Registries from which AWS serves its own images.
-var awsOwnAccounts = name.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
+var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
 
 // strongVerdict needs one signal.
 func strongVerdict(v *value, s signs) string {

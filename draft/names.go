@@ -5,10 +5,11 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // genericWords are too common to tie two names together.
-var genericWords = name.Set(`admin amazon android angular ansible api app apps auth awesome aws azure backend base build cdn chart
+var genericWords = text.Set(`admin amazon android angular ansible api app apps auth awesome aws azure backend base build cdn chart
 	charts cli client cloud code common community company config core corp data demo deploy dev developer digital django docker docs
 	example frontend gcp github global golang google gov helm home infra infrastructure internal java kubernetes k8s lab labs
 	lib main mobile net new node open operator ops org package platform plugin portal prod project public python rails react registry

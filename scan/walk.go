@@ -13,17 +13,16 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/format"
 	"automode-setup/scan/git"
-	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
 var (
 	// Other people's code, generated files, fixtures, and other tools' chat logs.
-	skippedFolders = name.Set(`.git .hg .svn .jj node_modules bower_components vendor vendored third_party third-party thirdparty
+	skippedFolders = text.Set(`.git .hg .svn .jj node_modules bower_components vendor vendored third_party third-party thirdparty
 		site-packages .venv venv .tox .terraform .terragrunt-cache .yarn .gradle .next .nuxt .cache pods dist
 		fixtures fixture __fixtures__ testdata test-data test_data testfixtures __snapshots__ __mocks__ mocks cassettes
 		vcr_cassettes __files __pycache__ locales i18n translations .specstory`)
-	testFolders = name.Set("test tests __tests__ spec specs e2e cypress")
+	testFolders = text.Set("test tests __tests__ spec specs e2e cypress")
 )
 
 // walker reads the files of one project.
@@ -135,7 +134,7 @@ func readDir(dir string) ([]fs.DirEntry, error) {
 }
 
 // Folders of local tool configuration, which are read even where git ignores them.
-var toolFolders = name.Set(".claude .cargo .bundle")
+var toolFolders = text.Set(".claude .cargo .bundle")
 
 func (w *walker) subfolder(parent folder, names []string, siblings []fs.DirEntry) {
 	base := names[len(names)-1]

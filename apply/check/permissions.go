@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 var (
@@ -12,7 +12,7 @@ var (
 	runsAnything = []string{"", "bash", "sh", "zsh", "fish", "pwsh", "powershell", "python", "python2", "python3", "node", "deno",
 		"tsx", "ruby", "perl", "php", "lua", "eval", "exec", "env", "xargs", "sudo", "ssh", "npx", "bunx",
 		"npm run", "yarn run", "pnpm run", "bun run"}
-	inlineCode  = name.Set("-c -e")
+	inlineCode  = text.Set("-c -e")
 	destructive = []string{"rm", "dd", "git push --force", "git push -f", "git reset --hard", "git clean", "git branch -D",
 		"kubectl delete", "kubectl apply", "kubectl drain", "helm uninstall", "helm delete", "terraform destroy", "terraform apply",
 		"tofu destroy", "tofu apply", "pulumi destroy", "aws s3 rm", "aws s3 rb", "gsutil rm", "gcloud projects delete",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // Defaults is the entry that stands for Claude Code's built-in list.
@@ -34,14 +35,14 @@ var (
 	unset     = regexp.MustCompile(`(?i)^\W*(none|not) (configured|specified)|^\W*(none|n/a)\W*$`)
 	// Punctuation that ends a clause becomes the word ";".
 	punctuation = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
-	turning     = name.Set("but except excluding other")
+	turning     = text.Set("but except excluding other")
 	aside       = regexp.MustCompile(`\([^()]*\)`)
-	negation    = name.Set(`not never no none nothing except excluding untrusted distrust outside external avoid don't doesn't
+	negation    = text.Set(`not never no none nothing except excluding untrusted distrust outside external avoid don't doesn't
 		isn't aren't cannot forbidden blocked deny denied`)
-	trusting  = name.Set("trust trusted trusts internal our ours own safe approved allowed")
-	guarding  = name.Set("sensitive protected confidential")
-	wholesale = name.Set("all any anything everything every")
-	placing   = name.Set("on in at from via to of under like as")
+	trusting  = text.Set("trust trusted trusts internal our ours own safe approved allowed")
+	guarding  = text.Set("sensitive protected confidential")
+	wholesale = text.Set("all any anything everything every")
+	placing   = text.Set("on in at from via to of under like as")
 )
 
 // Parse reads "Label: value", "**Label**: value", "- **Label:** value" and plain prose.

@@ -3,7 +3,6 @@ package finding
 import (
 	"strings"
 
-	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
@@ -17,8 +16,8 @@ const (
 )
 
 var (
-	productionWords = name.Set("prod prd production")
-	otherStageWords = name.Set(`dev development staging stage stg qa uat test int integration preprod nonprod preproduction
+	productionWords = text.Set("prod prd production")
+	otherStageWords = text.Set(`dev development staging stage stg qa uat test int integration preprod nonprod preproduction
 		sandbox sbox perf acc acceptance`)
 )
 

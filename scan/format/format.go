@@ -97,14 +97,14 @@ var byName = func() map[string]*Format {
 
 var (
 	// Generated files and lists of other people.
-	skippedWords = name.Set("lock shrinkwrap changelog changes history license licence licenses notice authors contributors " +
+	skippedWords = text.Set("lock shrinkwrap changelog changes history license licence licenses notice authors contributors " +
 		"adopters credits copying sbom min tfstate har snap cmakelists")
-	templateEndings = name.Set(".example .sample .dist .template .tmpl .tpl .j2 .erb .in .default")
-	sampleWords     = name.Set("example examples sample samples dist tutorial tutorials")
-	codeEndings     = name.Set(".rb .py .js .mjs .cjs .ts .mts .go .php .exs .groovy .scala .kt .java .cs .edn .lua")
-	configWords     = name.Set("config configs configuration conf settings environment environments env constants deploy " +
+	templateEndings = text.Set(".example .sample .dist .template .tmpl .tpl .j2 .erb .in .default")
+	sampleWords     = text.Set("example examples sample samples dist tutorial tutorials")
+	codeEndings     = text.Set(".rb .py .js .mjs .cjs .ts .mts .go .php .exs .groovy .scala .kt .java .cs .edn .lua")
+	configWords     = text.Set("config configs configuration conf settings environment environments env constants deploy " +
 		"deployment infra infrastructure cdk pulumi serverless stack stacks fabfile")
-	testWords = name.Set("test spec")
+	testWords = text.Set("test spec")
 )
 
 // Of returns the format of a file in a slash-separated folder, or nil if it is not read.

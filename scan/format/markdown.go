@@ -12,6 +12,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
 )
 
 var markdownParser = goldmark.DefaultParser()
@@ -94,8 +95,8 @@ func (d *document) take(block ast.Node, read func(line int)) {
 }
 
 var (
-	shellLanguages      = name.Set("sh bash shell zsh console shell-session terminal")
-	powerShellLanguages = name.Set("powershell pwsh ps ps1")
+	shellLanguages      = text.Set("sh bash shell zsh console shell-session terminal")
+	powerShellLanguages = text.Set("powershell pwsh ps ps1")
 	prompt              = regexp.MustCompile(`^\s*(\$|%|>|PS>) `)
 )
 

@@ -71,7 +71,7 @@ func (r *reader) mentions(origin finding.Origin, line int, s string) {
 	}
 }
 
-var secretWords = name.Set("password passwd pass pwd passphrase secret token key apikey")
+var secretWords = text.Set("password passwd pass pwd passphrase secret token key apikey")
 
 // afterSecret reports whether what follows is a credential: "password: ", "token is ".
 func afterSecret(before string) bool {
@@ -95,8 +95,8 @@ func tail(s string, n int) string { return s[max(len(s)-n, 0):] }
 
 var (
 	safePath     = regexp.MustCompile(`^[\w.][\w./-]{0,199}$`)
-	deployWords  = name.Set("deploy deployment deployments infra infrastructure ansible inventory inventories cloudformation")
-	appConfigDir = name.Set("config configs resources github circleci locales")
+	deployWords  = text.Set("deploy deployment deployments infra infrastructure ansible inventory inventories cloudformation")
+	appConfigDir = text.Set("config configs resources github circleci locales")
 )
 
 // readStage takes the file's stage from the innermost part of its path that

@@ -7,6 +7,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
 )
 
 func shellScript(r *reader, content string) { r.script(r.origin, 1, content, false) }
@@ -15,7 +16,7 @@ func powerShell(r *reader, content string)  { r.script(r.origin, 1, content, tru
 var assignment = regexp.MustCompile(`^(export |readonly |local )?\$?[\w.]+ *[:?]?=`)
 
 // A URL in what these print, search for or record is not even a mention.
-var quietWords = name.Set("echo printf grep rg sed commit Write-Host Write-Output Write-Error --body --title")
+var quietWords = text.Set("echo printf grep rg sed commit Write-Host Write-Output Write-Error --body --title")
 
 func isQuiet(command string) bool {
 	for word := range strings.FieldsSeq(command) {

@@ -8,6 +8,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
 )
 
 // setting is the generic reader: it takes one value, with the keys above it,
@@ -73,8 +74,8 @@ func (r *reader) destination(ks keys, means meaning, m name.Match) (finding.Find
 }
 
 var (
-	ingressKinds = name.Set("Ingress IngressRoute HTTPRoute GRPCRoute Route Gateway VirtualService Certificate ManagedCertificate")
-	ingressHosts = name.Set("host hosts hostname hostnames domain domains fqdn ingress ingresses name")
+	ingressKinds = text.Set("Ingress IngressRoute HTTPRoute GRPCRoute Route Gateway VirtualService Certificate ManagedCertificate")
+	ingressHosts = text.Set("host hosts hostname hostnames domain domains fqdn ingress ingresses name")
 	// Terraform resources that only a name's owner can create.
 	ownedResource = regexp.MustCompile(`^resource "\w*(route53_zone|dns_zone|dns_managed_zone|acm_certificate|custom_domain|` +
 		`domain_mapping|cloudflare_zone|cloudfront_distribution)"`)
@@ -213,7 +214,7 @@ func (r *reader) apiGroup(line int, s string) {
 }
 
 // Docker and Composer keep credentials under the registry's name.
-var loginKeys = name.Set("auths credHelpers http-basic bearer")
+var loginKeys = text.Set("auths credHelpers http-basic bearer")
 
 // enter reads a key itself, since a few keys are names.
 func (r *reader) enter(line int, ks keys) {

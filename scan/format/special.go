@@ -66,8 +66,8 @@ func (r *reader) special(line int, ks keys, value string) bool {
 func hasSuffixFold(s, suffix string) bool { return strings.EqualFold(tail(s, len(suffix)), suffix) }
 
 var (
-	awsWords    = name.Set("aws amazon")
-	googleWords = name.Set("gcs gs google gcp")
+	awsWords    = text.Set("aws amazon")
+	googleWords = text.Set("gcs gs google gcp")
 )
 
 // bucket reads a bucket that is given by its bare name.

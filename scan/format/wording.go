@@ -6,22 +6,23 @@ import (
 	"unicode"
 
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 var (
 	// "Internal", in the languages that documentation is most often written in.
-	internalWords = name.Set(`internal intranet in-house corporate intern interne internem internen interner internes internt
+	internalWords = text.Set(`internal intranet in-house corporate intern interne internem internen interner internes internt
 		interna internas interno internos interní dahili`)
 	internalStems = strings.Fields("wewnętrzn sisäi внутренн внутрішн 社内 内部 內部 内网 사내 내부")
 	// These count after "our".
-	privateWords = name.Set("own private self-hosted")
+	privateWords = text.Set("own private self-hosted")
 	// What may stand between a name and "internal": "x is only internal".
-	linkingWords = name.Set("is are ist est es er är a an the our only requires needs behind")
+	linkingWords = text.Set("is are ist est es er är a an the our only requires needs behind")
 	// A heading or lead-in must be about places for its list to be internal.
 	placeStems = strings.Fields("servic dienst host domain endpoint url tool infra system server registr サービス 服务 сервис")
 	// What a sentence warns of or disowns is no evidence that it is in use.
-	warningWords = name.Set("never not don't avoid deprecated untrusted third-party external vendor nicht nie jamais nunca ikke")
-	joiningWords = name.Set("and or und et y og")
+	warningWords = text.Set("never not don't avoid deprecated untrusted third-party external vendor nicht nie jamais nunca ikke")
+	joiningWords = text.Set("and or und et y og")
 )
 
 // wordsIn leaves a dotted word whole, so that db.acme.internal does not say "internal".

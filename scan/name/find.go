@@ -147,12 +147,12 @@ func match(token string) (Match, bool) {
 
 var (
 	// Endings that dotted identifiers and file names seldom have.
-	hostEndings = Set(`com net org io gov edu mil biz co uk de fr nl se no fi dk ch at be ie es pt cz eu us ca au nz br mx
+	hostEndings = text.Set(`com net org io gov edu mil biz co uk de fr nl se no fi dk ch at be ie es pt cz eu us ca au nz br mx
 		ar jp kr cn tw hk sg ru ua za il ai dev cloud tech systems digital internal corp lan intra intranet example`)
 	// Top-level domains that are far more often file extensions.
-	fileEndings = Set("sh py md rs pl pm tf ps so cc mk ml mo am ac in sc zip mov java pub properties map")
+	fileEndings = text.Set("sh py md rs pl pm tf ps so cc mk ml mo am ac in sc zip mov java pub properties map")
 	// com.acme.app is a package or a bundle.
-	reversedStarts = Set("com org net io java javax jdk sun var local module data self this github steps env secrets inputs")
+	reversedStarts = text.Set("com org net io java javax jdk sun var local module data self this github steps env secrets inputs")
 )
 
 // bareForm judges a token that has no scheme.

@@ -1,10 +1,14 @@
 package name
 
-import "strings"
+import (
+	"strings"
+
+	"automode-setup/scan/text"
+)
 
 // publicZones are services that anyone may use, by registrable domain. They
 // are never drafted. The zones in providers need no line here.
-var publicZones = Set(`
+var publicZones = text.Set(`
 	localhost localdomain metadata instance-data docker.internal containers.internal google.internal ec2.internal
 	compute.internal minikube.internal cluster.local svc in-addr.arpa ip6.arpa
 	nip.io sslip.io xip.io lvh.me localtest.me localstack.cloud ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev
@@ -47,7 +51,7 @@ var publicZones = Set(`
 
 // vendorZones belong to companies whose products many projects call. Their own
 // staff may vouch for them; a project's use of one suggests nothing.
-var vendorZones = Set(`
+var vendorZones = text.Set(`
 	stripe.com paypal.com braintreegateway.com adyen.com squareup.com plaid.com klarna.com gocardless.com recurly.com
 	chargebee.com zuora.com shopify.com twilio.com sendgrid.com sendgrid.net mailgun.org mailgun.net mailchimp.com
 	mandrillapp.com postmarkapp.com mailtrap.io resend.com braze.com braze.eu hubspot.com hubapi.com intercom.io docusign.net
@@ -61,7 +65,7 @@ var vendorZones = Set(`
 	fontawesome.com contribsys.com greensock.com telerik.com devexpress.com laravel.com magento.com tiptap.dev vaadin.com
 `)
 
-var mailZones = Set(`
+var mailZones = text.Set(`
 	gmail.com googlemail.com outlook.com hotmail.com msn.com icloud.com me.com mac.com aol.com ymail.com proton.me
 	protonmail.com protonmail.ch pm.me fastmail.com fastmail.fm hey.com zoho.com mail.com email.com mail.ru ya.ru web.de
 	t-online.de mailbox.org posteo.de tuta.io tutanota.com qq.com foxmail.com 163.com 126.com sina.com naver.com daum.net
@@ -69,7 +73,7 @@ var mailZones = Set(`
 `)
 
 // Mail providers that have a domain in each of many countries.
-var mailBrands = Set("yahoo hotmail outlook live gmx yandex")
+var mailBrands = text.Set("yahoo hotmail outlook live gmx yandex")
 
 // Vendor reports whether the name belongs to a well-known supplier.
 func (n Name) Vendor() bool { return vendorZones[n.Owner] }
@@ -79,7 +83,7 @@ func (n Name) MailProvider() bool { return mailZones[n.Owner] || mailBrands[n.La
 
 // privateSuffixes end names that only resolve inside a network. "local" is not
 // among them: it is mostly a developer's own machine, or a file name.
-var privateSuffixes = Set("internal corp lan intra intranet private consul")
+var privateSuffixes = text.Set("internal corp lan intra intranet private consul")
 
 // Private reports whether the name can only be reached from inside a network.
 func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLevel(n.Owner)] }
@@ -87,12 +91,12 @@ func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLev
 func topLevel(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }
 
 var (
-	reservedSuffixes = Set("example test invalid")
+	reservedSuffixes = text.Set("example test invalid")
 	// Words that documentation puts where the reader's own name goes.
-	standIns = Set(`example examples sample placeholder changeme dummy fake foo bar baz foobar xxx xxxx todo yourdomain
+	standIns = text.Set(`example examples sample placeholder changeme dummy fake foo bar baz foobar xxx xxxx todo yourdomain
 		mydomain hostname somewhere someone your my`)
 	// These are stand-ins only as a whole label, alone or after "my" or "your".
-	standInNouns = Set(`domain host server site website company org organization organisation owner user username name app
+	standInNouns = text.Set(`domain host server site website company org organization organisation owner user username name app
 		project bucket registry repo account team test service api url namespace instance tenant cluster storage
 		storageaccount acr image key path xyz abc`)
 )

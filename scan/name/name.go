@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"strings"
 
+	"automode-setup/scan/text"
+
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 )
@@ -105,7 +107,7 @@ func locate(host, path string) Name {
 func public(host string, p *Provider) Name { return Name{Value: host, Kind: Public, Provider: p} }
 
 // Metadata services that lie outside the link-local ranges.
-var metadataAddresses = Set("100.100.100.200 168.63.129.16 192.0.0.192")
+var metadataAddresses = text.Set("100.100.100.200 168.63.129.16 192.0.0.192")
 
 func address(host string) Name {
 	ip, err := netip.ParseAddr(host)
@@ -176,15 +178,6 @@ func isASCII(s string) bool {
 		}
 	}
 	return true
-}
-
-// Set makes a lookup table from words separated by white space.
-func Set(words string) map[string]bool {
-	set := make(map[string]bool, len(words)/8)
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
 }
 
 // inAny reports whether host is within one of the zones.

@@ -22,7 +22,7 @@ func Parse(s string) Name {
 }
 
 // Schemes whose authority is not a host.
-var notNetwork = Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
+var notNetwork = text.Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
 	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs ext cfg local content android-app`)
 
 // Split takes an address apart, and drops its credentials, port and query.
@@ -100,9 +100,9 @@ func Repository(url string) Name {
 
 var (
 	// What Bitbucket Server, Gerrit and others put before the namespace.
-	forgePrefixes = Set("scm r a git gitlab gerrit tfs")
+	forgePrefixes = text.Set("scm r a git gitlab gerrit tfs")
 	// A path on a plain SSH server is a place on its disk, not a namespace.
-	serverFolders = Set("home Users srv var opt mnt data usr root git")
+	serverFolders = text.Set("home Users srv var opt mnt data usr root git")
 )
 
 // Image reads a container image reference. It returns the registry, or the

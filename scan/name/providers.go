@@ -1,5 +1,7 @@
 package name
 
+import "automode-setup/scan/text"
+
 // The clouds that a name can reveal.
 const (
 	AWS   = "AWS"
@@ -87,11 +89,11 @@ var providers = []*Provider{
 }
 
 // providersOwn are labels that a provider keeps for itself in its customers' zone.
-var providersOwn = Set(`www api app apps docs doc help support status blog cdn static assets download downloads releases
+var providersOwn = text.Set(`www api app apps docs doc help support status blog cdn static assets download downloads releases
 	hooks join files events developer developers community forum login auth my portal console dashboard privatelink
 	marketplace code update go git registry dc us eu de cloud open`)
 
 // providersPages are path segments that are a provider's pages, not accounts.
-var providersPages = Set(`about advisories api apps assets blog codespaces collections contact dashboard docs en enterprise
+var providersPages = text.Set(`about advisories api apps assets blog codespaces collections contact dashboard docs en enterprise
 	explore features help install issues join library login marketplace new notifications organizations orgs pricing pulls
 	search security settings site sponsors topics trending user-attachments users v1 v2`)

@@ -3,11 +3,11 @@ package shell
 import (
 	"strings"
 
-	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // everyday programs are on most machines, and name no destination that we read.
-var everyday = name.Set(`
+var everyday = text.Set(`
 	alias ansible ansible-playbook apk apt apt-get awk base64 basename bat bazel bc black break brew cat cc cd chmod chown
 	clang claude clear cmake cmp code column comm continue corepack cp ctest cut date dd deno df diff dig dirname dnf
 	docker-compose dpkg du echo emacs eslint eval exit false fd file find free fzf gcc gdb gofmt golangci-lint gpg gradle
@@ -20,7 +20,7 @@ var everyday = name.Set(`
 	tsc tsx type uname uniq unset unzip vi vim vite vitest wait wc which whoami xcodebuild xxd yes yq yum zip`)
 
 // These tools name a destination only by a URL or as user@host.
-var needsAddress = name.Set("git npm npx pnpm yarn bun pip pip3 uv uvx poetry cargo bundle dotnet mvn go")
+var needsAddress = text.Set("git npm npx pnpm yarn bun pip pip3 uv uvx poetry cargo bundle dotnet mvn go")
 
 // WellKnown reports whether a program is too common to be an organisation's own.
 func WellKnown(program string) bool {

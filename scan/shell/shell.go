@@ -11,6 +11,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // Result is what a script does. A finding's Line counts from the script's first line.
@@ -215,13 +216,13 @@ func programName(arg string) string {
 	return strings.ToLower(program)
 }
 
-var shells = name.Set("sh bash zsh dash ksh pwsh powershell")
+var shells = text.Set("sh bash zsh dash ksh pwsh powershell")
 
 // wrappers run the rest of their arguments. The value lists their flags that take one.
 var wrappers = map[string]map[string]bool{
-	"sudo": name.Set("-u -g -h -p -C -D --user"), "doas": name.Set("-u"), "env": name.Set("-u -C"),
-	"time": nil, "nohup": nil, "exec": nil, "command": nil, "stdbuf": nil, "timeout": name.Set("-s -k"),
-	"nice": name.Set("-n"), "watch": name.Set("-n"), "xargs": name.Set("-n -I -P -L -d"), "sshpass": name.Set("-p -f"),
+	"sudo": text.Set("-u -g -h -p -C -D --user"), "doas": text.Set("-u"), "env": text.Set("-u -C"),
+	"time": nil, "nohup": nil, "exec": nil, "command": nil, "stdbuf": nil, "timeout": text.Set("-s -k"),
+	"nice": text.Set("-n"), "watch": text.Set("-n"), "xargs": text.Set("-n -I -P -L -d"), "sshpass": text.Set("-p -f"),
 }
 
 func (r *reader) unwrap(args []string) []string {

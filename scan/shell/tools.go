@@ -5,6 +5,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 var (
@@ -17,67 +18,67 @@ var (
 	cloned     = repository(finding.Fetch)
 	buckets    = copies(storagePath, finding.Fetch)
 	kubernetes = finding.Of(finding.Platform, "Kubernetes")
-	kubeValued = name.Set("-f -l -o -c -p --context --kube-context --kubeconfig --token --set --values --version --selector")
+	kubeValued = text.Set("-f -l -o -c -p --context --kube-context --kubeconfig --token --set --values --version --selector")
 )
 
 // tools has one row for each family of programs, keyed by their names.
 var tools = byName(map[string]*tool{
 	"curl": {flags: flags(webAddress, "--url", flags(host(finding.Fetch), "-x --proxy")), operands: each(webAddress),
-		valued: name.Set(`-d -H -o -u -X -A -e -F -T -b -c -w -m -K -E -r -D --data --data-raw --data-binary --data-urlencode --json
+		valued: text.Set(`-d -H -o -u -X -A -e -F -T -b -c -w -m -K -E -r -D --data --data-raw --data-binary --data-urlencode --json
 			--header --output --user --request --user-agent --referer --form --upload-file --cookie --write-out --resolve
 			--cacert --cert --key --oauth2-bearer`)},
 	"wget": {operands: each(webAddress),
-		valued: name.Set("-O -o -P -U -i --header --post-data --body-data --referer --user --password --output-document")},
-	"http https xh": {operands: each(url(finding.Fetch)), valued: name.Set("-a --auth -o")},
+		valued: text.Set("-O -o -P -U -i --header --post-data --body-data --referer --user --password --output-document")},
+	"http https xh": {operands: each(url(finding.Fetch)), valued: text.Set("-a --auth -o")},
 	"invoke-webrequest invoke-restmethod iwr irm": {foldCase: true, flags: flags(webAddress, "-uri"),
-		operands: each(url(finding.Fetch)), valued: name.Set("-body -headers -outfile -method -useragent")},
+		operands: each(url(finding.Fetch)), valued: text.Set("-body -headers -outfile -method -useragent")},
 
 	"ssh mosh sftp ssh-copy-id": {firstOnly: true, flags: flags(login, "-J"), operands: each(login),
-		valued: name.Set("-b -B -c -D -E -e -F -I -i -L -l -m -O -o -P -p -Q -R -S -W -w")},
-	"scp":   {flags: flags(login, "-J"), operands: copies(sshPath, finding.Login), valued: name.Set("-c -F -i -l -o -P -S")},
-	"rsync": {operands: copies(sshPath, finding.Login), valued: name.Set("-e -f --rsh --exclude --include --filter --chown")},
+		valued: text.Set("-b -B -c -D -E -e -F -I -i -L -l -m -O -o -P -p -Q -R -S -W -w")},
+	"scp":   {flags: flags(login, "-J"), operands: copies(sshPath, finding.Login), valued: text.Set("-c -F -i -l -o -P -S")},
+	"rsync": {operands: copies(sshPath, finding.Login), valued: text.Set("-e -f --rsh --exclude --include --filter --chown")},
 
-	"git": {valued: name.Set("-C -c -b -m -o --branch --depth --origin --git-dir --work-tree"), operands: after(map[string]Reading{
+	"git": {valued: text.Set("-C -c -b -m -o --branch --depth --origin --git-dir --work-tree"), operands: after(map[string]Reading{
 		"clone": cloned, "fetch": cloned, "pull": cloned, "ls-remote": cloned, "submodule add": cloned,
 		"remote add _": cloned, "remote set-url _": cloned, "push": repository(finding.Push)})},
 	"gh":   forgeCLI("github.com"),
 	"glab": forgeCLI("gitlab.com"),
 
 	"docker podman nerdctl buildah": {flags: flags(builtImage, "--tag"), operands: dockerOperands,
-		valued: name.Set(`-e -v -p -u -w -f -l -H -h -m --env --env-file --volume --publish --user --workdir --name --network
+		valued: text.Set(`-e -v -p -u -w -f -l -H -h -m --env --env-file --volume --publish --user --workdir --name --network
 			--platform --entrypoint --mount --file --build-arg --label --password --username --context --add-host --target
 			--secret --cache-from --cache-to --output --restart --gpus --memory`)},
 	"crane skopeo oras": {operands: after(map[string]Reading{"copy": pulled, "copy _": pushed, "push": pushed, "inspect": pulled})},
 	"kubectl oc kustomize": {implies: kubernetes, valued: kubeValued, operands: after(map[string]Reading{"login": url(finding.Login)}),
 		flags: flags(kubeNamespace, "-n --namespace", flags(url(finding.Login), "-s --server"), flags(pulled, "--image"))},
-	"helm helmfile": {implies: kubernetes, valued: name.Set("-f -u -p --set --values --version --username --password --kube-context"),
+	"helm helmfile": {implies: kubernetes, valued: text.Set("-f -u -p --set --values --version --username --password --kube-context"),
 		flags: flags(kubeNamespace, "-n --namespace", flags(packages("Helm"), "--repo")), operands: after(map[string]Reading{
 			"repo add _": packages("Helm"), "pull": packages("Helm"), "install _": packages("Helm"), "upgrade _": packages("Helm"),
 			"push _": url(finding.Push), "registry login": registry})},
-	"argocd": {implies: kubernetes, flags: flags(service("Argo CD", login), "--server"), valued: name.Set("--username --password"),
+	"argocd": {implies: kubernetes, flags: flags(service("Argo CD", login), "--server"), valued: text.Set("--username --password"),
 		operands: after(map[string]Reading{"login": service("Argo CD", login)})},
 
 	"aws": {implies: finding.Of(finding.Cloud, name.AWS), operands: buckets,
-		valued: name.Set("--profile --region --exclude --include --acl --cache-control --content-type --query --output --value --message"),
+		valued: text.Set("--profile --region --exclude --include --acl --cache-control --content-type --query --output --value --message"),
 		flags:  flags(around("s3://", "", finding.Fetch), "--bucket --s3-bucket", flags(url(finding.Fetch), "--endpoint-url --queue-url"))},
-	"gcloud gsutil bq": {implies: finding.Of(finding.Cloud, name.GCP), operands: buckets, valued: name.Set("-h -x --project"),
+	"gcloud gsutil bq": {implies: finding.Of(finding.Cloud, name.GCP), operands: buckets, valued: text.Set("-h -x --project"),
 		flags: flags(pulled, "--image", flags(pushed, "--tag"))},
 	"az azcopy": {implies: finding.Of(finding.Cloud, name.Azure), operands: buckets,
 		flags: flags(around("", ".vault.azure.net", finding.Login), "--vault-name",
 			flags(around("", ".blob.core.windows.net", finding.Login), "--account-name"),
 			flags(url(finding.Login), "--org --organization --url --uri"))},
-	"terraform tofu terragrunt": {foldCase: true, flags: flags(backendConfig, "-backend-config"), valued: name.Set("-var -var-file"),
+	"terraform tofu terragrunt": {foldCase: true, flags: flags(backendConfig, "-backend-config"), valued: text.Set("-var -var-file"),
 		operands: after(map[string]Reading{"login": login})},
 	"vault bao": {foldCase: true, implies: finding.Of(finding.SecretStore, "HashiCorp Vault"),
 		flags: flags(service("Vault", login), "-address --address")},
 
 	"psql pg_dump pg_restore pg_isready pgcli": {flags: flags(database, "-h --host", flags(postgresTarget, "-d --dbname")),
-		operands: each(postgresTarget), valued: name.Set("-c -f -U -p -v --command")},
-	"mysql mysqldump mariadb mycli": {flags: flags(database, "-h --host"), valued: name.Set("-e -u -P -D -p --execute")},
-	"redis-cli valkey-cli":          {flags: flags(database, "-h", flags(dsn, "-u")), valued: name.Set("-a -p -n"), firstOnly: true},
+		operands: each(postgresTarget), valued: text.Set("-c -f -U -p -v --command")},
+	"mysql mysqldump mariadb mycli": {flags: flags(database, "-h --host"), valued: text.Set("-e -u -P -D -p --execute")},
+	"redis-cli valkey-cli":          {flags: flags(database, "-h", flags(dsn, "-u")), valued: text.Set("-a -p -n"), firstOnly: true},
 	"mongo mongosh mongodump mongorestore clickhouse-client": {flags: flags(database, "-h --host", flags(dsn, "--uri")),
-		operands: each(dsn), valued: name.Set("-u -p -q --eval --query --password")},
-	"sqlcmd": {flags: flags(sqlServer, "-S"), valued: name.Set("-Q -q -U -P -d")},
+		operands: each(dsn), valued: text.Set("-u -p -q --eval --query --password")},
+	"sqlcmd": {flags: flags(sqlServer, "-S"), valued: text.Set("-Q -q -U -P -d")},
 
 	"npm npx pnpm yarn bun": {flags: flags(packages("npm"), "--registry"),
 		operands: after(map[string]Reading{"config set registry": packages("npm")})},
@@ -135,7 +136,7 @@ func byName[T any](rows map[string]T) map[string]T {
 func forgeCLI(forge string) *tool {
 	repo := forgeRepository(forge)
 	return &tool{flags: flags(repo, "-R --repo", flags(login, "--hostname")),
-		valued: name.Set("-b -t -m -f -F -H -q -d --body --title --message --field --jq --description"),
+		valued: text.Set("-b -t -m -f -F -H -q -d --body --title --message --field --jq --description"),
 		operands: after(map[string]Reading{"repo clone": repo, "repo view": repo, "api": func(path string) []finding.Finding {
 			if rest, ok := strings.CutPrefix(strings.TrimPrefix(path, "/"), "repos/"); ok {
 				return repo(rest)

@@ -27,6 +27,15 @@ func Words(s string) iter.Seq[string] {
 	}
 }
 
+// Set makes a lookup table from words separated by white space.
+func Set(words string) map[string]bool {
+	set := make(map[string]bool, len(words)/8)
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
 // HasWord reports whether one of the Words of s is in set.
 func HasWord(s string, set map[string]bool) bool {
 	for word := range Words(s) {
