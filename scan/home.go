@@ -32,13 +32,13 @@ func readHome(ctx context.Context, o Options) tree {
 	for _, file := range homeFiles {
 		t.packageSources(filepath.Join(o.Home, file), "~/"+file)
 	}
-	for label, dir := range map[string]string{
-		"~/.config/":                     cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(o.Home, ".config")),
-		"~/Library/Application Support/": filepath.Join(o.Home, "Library", "Application Support"),
-		"%APPDATA%/":                     cmp.Or(os.Getenv("APPDATA"), filepath.Join(o.Home, "AppData", "Roaming")),
+	for _, dir := range []struct{ label, path string }{
+		{"~/.config/", cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(o.Home, ".config"))},
+		{"~/Library/Application Support/", filepath.Join(o.Home, "Library", "Application Support")},
+		{"%APPDATA%/", cmp.Or(os.Getenv("APPDATA"), filepath.Join(o.Home, "AppData", "Roaming"))},
 	} {
 		for _, file := range configFiles {
-			t.packageSources(filepath.Join(dir, file), label+file)
+			t.packageSources(filepath.Join(dir.path, file), dir.label+file)
 		}
 	}
 	if o.ShellHistory {

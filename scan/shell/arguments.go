@@ -32,7 +32,8 @@ func (t *tool) run(r *reader, args []string) {
 			continue
 		}
 		flag, value, attached := t.splitFlag(args[i])
-		if !attached && t.takesValue(flag) && i+1 < len(args) {
+		// Some values are optional: "mysql -p -h db".
+		if !attached && t.takesValue(flag) && i+1 < len(args) && t.flags[args[i+1]] == nil {
 			i++
 			value = args[i]
 		}

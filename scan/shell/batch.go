@@ -30,7 +30,7 @@ func readBatch(commands []string, each func(i int, result Result)) (done int) {
 	}
 	parser := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
-	var r reader
+	r := newReader(commands[0])
 	end, spoilt := len(commands[0])+1, false
 	for statement, err := range parser.StmtsSeq(strings.NewReader(script)) {
 		switch {
@@ -41,7 +41,8 @@ func readBatch(commands []string, each func(i int, result Result)) (done int) {
 			syntax.Walk(statement, r.visit)
 		default:
 			each(done, r.Result)
-			if r, done = (reader{}), done+1; done < len(commands) {
+			if done++; done < len(commands) {
+				r = newReader(commands[done])
 				end += len(commands[done]) + len(boundary)
 			}
 		}

@@ -21,15 +21,16 @@ type Result struct {
 }
 
 const (
-	maxNesting = 4     // of bash -c
-	maxErrors  = 50    // in one script
-	maxValue   = 2048  // of a variable; doubling one again and again must not fill memory
-	maxOpeners = 20000 // the parser recurses once for each bracket
+	maxNesting = 4  // of bash -c
+	maxErrors  = 50 // in one script
+	// The parser recurses once for each bracket, pipe or "if".
+	maxOpeners = 20000
+	maxScript  = 256 << 10
 )
 
 // Read parses a POSIX or Bash command. Like the shell, it stops at a syntax error.
 func Read(command string) Result {
-	var r reader
+	r := newReader(command)
 	r.script(command)
 	return r.Result
 }
@@ -37,7 +38,7 @@ func Read(command string) Result {
 // ReadLoosely parses a script from a file, where templates and sample output
 // are common: after a syntax error it goes on with the next line.
 func ReadLoosely(script string) Result {
-	var r reader
+	r := newReader(script)
 	for range maxErrors {
 		done, ok := r.script(script)
 		if ok {
@@ -54,7 +55,7 @@ func ReadLoosely(script string) Result {
 // ReadPowerShell reads simple PowerShell commands, which look like shell
 // commands once their line continuations and paths are respelt.
 func ReadPowerShell(script string) Result {
-	var r reader
+	r := newReader(script)
 	for i, line := range strings.Split(powerShellSpelling.Replace(script), "\n") {
 		if left, right, ok := strings.Cut(line, " = "); ok && strings.HasPrefix(strings.TrimSpace(left), "$") {
 			if line = right; strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
@@ -77,6 +78,16 @@ type reader struct {
 	skipped   int // lines before the part being parsed
 	depth     int
 	tool      string
+	budget    int // how many more bytes variables and loops may add
+}
+
+// newReader has a budget that keeps the work in proportion to the script,
+// however its variables feed each other.
+func newReader(script string) reader { return reader{budget: 4096 + 8*len(script)} }
+
+func (r *reader) afford(size int) bool {
+	r.budget -= size
+	return r.budget >= 0
 }
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
@@ -99,7 +110,7 @@ func (r *reader) script(script string) (lines int, ok bool) {
 }
 
 func tooDeep(script string) bool {
-	return len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners
+	return len(script) > maxScript || len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners
 }
 
 func (r *reader) nested(script string) {
@@ -121,8 +132,29 @@ func (r *reader) visit(node syntax.Node) bool {
 		r.command(args)
 	case *syntax.DeclClause:
 		r.assignAll(node, node.Args)
+	case *syntax.ForClause:
+		r.loop(node)
 	}
 	return true
+}
+
+// loop reads the body for each item but the last, which it leaves for the walk to go on with.
+func (r *reader) loop(clause *syntax.ForClause) {
+	words, ok := clause.Loop.(*syntax.WordIter)
+	if !ok {
+		return
+	}
+	for i, item := range words.Items {
+		r.assign(words.Name.Value, r.expand(item.Parts))
+		if i == len(words.Items)-1 || !r.afford(int(clause.End().Offset()-words.End().Offset())) {
+			return
+		}
+		programs := r.Programs
+		for _, statement := range clause.Do {
+			syntax.Walk(statement, r.visit)
+		}
+		r.Programs = programs
+	}
 }
 
 func (r *reader) assignAll(at syntax.Node, assigns []*syntax.Assign) {
@@ -139,9 +171,6 @@ func (r *reader) assignAll(at syntax.Node, assigns []*syntax.Assign) {
 func (r *reader) assign(variable, value string) {
 	if r.variables == nil {
 		r.variables = map[string]string{}
-	}
-	if len(value) > maxValue {
-		value = "$"
 	}
 	r.variables[variable] = value
 	if read := Variable(variable); read != nil {
@@ -172,7 +201,7 @@ func (r *reader) expand(parts []syntax.WordPart) string {
 		}
 		hasDefault := part.Exp != nil && part.Exp.Word != nil &&
 			(part.Exp.Op == syntax.DefaultUnsetOrNull || part.Exp.Op == syntax.AssignUnsetOrNull)
-		if value, ok := r.variables[part.Param.Value]; ok && (part.Exp == nil || hasDefault) {
+		if value, ok := r.variables[part.Param.Value]; ok && (part.Exp == nil || hasDefault) && r.afford(len(value)) {
 			return value
 		}
 		if hasDefault {

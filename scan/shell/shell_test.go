@@ -44,6 +44,8 @@ var commands = map[string]string{
 	`echo https://a.acme.com; grep -n prod x; git commit -m "https://a.acme.com"; command -v ssh`:                 "",
 	"cat <<EOF\ncurl https://a.acme.com\nEOF\n# ssh box":                                                          "",
 	`gh pr create --body https://a.acme.com; curl -d https://a.acme.com localhost; docker exec a ssh box`:         "",
+	`for h in a b; do ssh -L 1:db.acme.com:2 $h.acme.com; done`:                                                   "login db.acme.com, login a.acme.com, login db.acme.com, login b.acme.com",
+	`mysql -p -h a.acme.com; az acr login --name acme`:                                                            "login a.acme.com, login acme.azurecr.io",
 	"ssh a.acme.com\necho 'unended":                                                                               "login a.acme.com",
 }
 
@@ -66,6 +68,19 @@ func TestReadLooselyGoesOnAfterAnError(t *testing.T) {
 	r := ReadLoosely("ssh a.acme.com\nOutput (not a command\nssh b.acme.com\n")
 	if len(r.Findings) != 2 || r.Findings[1].Line != 3 {
 		t.Errorf("%+v", r.Findings)
+	}
+}
+
+func TestAScriptCannotMultiplyTheWork(t *testing.T) {
+	for _, script := range []string{
+		"x='" + strings.Repeat(`sh -c "$x";`, 180) + `'; sh -c "$x"`,
+		"a=x" + strings.Repeat("; a=$a$a", 100) + "; ls $a",
+		strings.Repeat("for a in 1 2 3 4 5 6; do ", 30) + "ssh box" + strings.Repeat("; done", 30),
+		strings.Repeat("if ", 700_000), strings.Repeat("a|", 1_000_000) + "a",
+	} {
+		if r := Read(script); len(r.Programs)+len(r.Findings) > 2*len(script) {
+			t.Errorf("%.30s: %d programs, %d findings", script, len(r.Programs), len(r.Findings))
+		}
 	}
 }
 

@@ -33,8 +33,8 @@ var tools = byName(map[string]*tool{
 	"invoke-webrequest invoke-restmethod iwr irm": {foldCase: true, flags: flags(webAddress, "-uri"),
 		operands: each(url(finding.Fetch)), valued: text.Set("-body -headers -outfile -method -useragent")},
 
-	"ssh mosh sftp ssh-copy-id": {firstOnly: true, flags: flags(login, "-J"), operands: each(login),
-		valued: text.Set("-b -B -c -D -E -e -F -I -i -L -l -m -O -o -P -p -Q -R -S -W -w")},
+	"ssh mosh sftp ssh-copy-id": {firstOnly: true, flags: flags(login, "-J", flags(tunnelEnd, "-L")), operands: each(login),
+		valued: text.Set("-b -B -c -D -E -e -F -I -i -l -m -O -o -P -p -Q -R -S -W -w")},
 	"scp":   {flags: flags(login, "-J"), operands: copies(sshPath, finding.Login), valued: text.Set("-c -F -i -l -o -P -S")},
 	"rsync": {operands: copies(sshPath, finding.Login), valued: text.Set("-e -f --rsh --exclude --include --filter --chown")},
 
@@ -63,7 +63,7 @@ var tools = byName(map[string]*tool{
 		flags:  flags(around("s3://", "", finding.Fetch), "--bucket --s3-bucket", flags(url(finding.Fetch), "--endpoint-url --queue-url"))},
 	"gcloud gsutil bq": {implies: finding.Of(finding.Cloud, name.GCP), operands: buckets, valued: text.Set("-h -x --project"),
 		flags: flags(pulled, "--image", flags(pushed, "--tag"))},
-	"az azcopy": {implies: finding.Of(finding.Cloud, name.Azure), operands: buckets,
+	"az azcopy": {implies: finding.Of(finding.Cloud, name.Azure), operands: azureOperands,
 		flags: flags(around("", ".vault.azure.net", finding.Login), "--vault-name",
 			flags(around("", ".blob.core.windows.net", finding.Login), "--account-name"),
 			flags(url(finding.Login), "--org --organization --url --uri"))},
@@ -163,6 +163,21 @@ func builtImage(value string) []finding.Finding {
 		return nil
 	}
 	return pulled(value)
+}
+
+var azureRegistry = after(map[string]Reading{"acr login": around("", ".azurecr.io", finding.Login)})
+
+func azureOperands(operands []string) []finding.Finding {
+	return append(buckets(operands), azureRegistry(operands)...)
+}
+
+// tunnelEnd reads the far end of ssh's [BIND:]PORT:HOST:PORT.
+func tunnelEnd(value string) []finding.Finding {
+	parts := strings.Split(value, ":")
+	if len(parts) < 3 {
+		return nil
+	}
+	return login(parts[len(parts)-2])
 }
 
 func backendConfig(value string) []finding.Finding {

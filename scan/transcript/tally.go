@@ -46,13 +46,18 @@ func tally(workers []*worker) Result {
 	}
 	result.Calls = len(seen)
 
-	sums := sums{index: map[sumKey]int{}, findings: result.Findings}
+	sums := sums{}
 	for u, n := range uses {
 		sums.add(u.project, u.effect, n)
 	}
+	for key, n := range sums {
+		key.Origin, key.Source, key.Count, key.Blocked = finding.Command, Source, n.ran, n.blocked
+		result.Findings[key.project] = append(result.Findings[key.project], key.Finding)
+	}
 	for _, findings := range result.Findings {
 		slices.SortFunc(findings, func(a, b finding.Finding) int {
-			return cmp.Or(cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role), cmp.Compare(a.Tool, b.Tool))
+			return cmp.Or(cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role), cmp.Compare(a.Tool, b.Tool),
+				cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Image, b.Image), cmp.Compare(a.Ecosystem, b.Ecosystem), cmp.Compare(a.Service, b.Service))
 		})
 	}
 	return result
@@ -61,27 +66,25 @@ func tally(workers []*worker) Result {
 type counts struct{ ran, blocked int }
 
 type sumKey struct {
-	project     int
-	subject     finding.Subject
-	role        finding.Role
-	value, tool string
+	project int
+	finding.Finding
 }
 
-type sums struct {
-	index    map[sumKey]int
-	findings map[int][]finding.Finding
-}
+type sums map[sumKey]counts
 
-// add counts calls with one effect, once for each thing that they name.
+// add counts calls with one effect, once for each thing that they name, in its strongest role.
 func (s sums) add(project int, effect *shell.Result, n counts) {
 	if n == (counts{}) {
 		return
 	}
-	for i, f := range effect.Findings {
-		again := slices.ContainsFunc(effect.Findings[max(i-64, 0):i], func(g finding.Finding) bool { return g.Name.Value == f.Name.Value })
-		if !again && (f.Subject != finding.Destination || f.Name.Ownable()) {
-			s.count(project, f, n)
+	strongest := map[string]finding.Finding{}
+	for _, f := range effect.Findings {
+		if old, ok := strongest[f.Name.Value]; (!ok || f.Role > old.Role) && (f.Subject != finding.Destination || f.Name.Ownable()) {
+			strongest[f.Name.Value] = f
 		}
+	}
+	for _, f := range strongest {
+		s.count(project, f, n)
 	}
 	for _, program := range effect.Programs {
 		s.count(project, finding.Of(finding.Program, program), n)
@@ -89,15 +92,9 @@ func (s sums) add(project int, effect *shell.Result, n counts) {
 }
 
 func (s sums) count(project int, f finding.Finding, n counts) {
-	key := sumKey{project, f.Subject, f.Role, f.Name.Value, f.Tool}
-	i, ok := s.index[key]
-	if !ok {
-		i, s.index[key] = len(s.findings[project]), len(s.findings[project])
-		f.Origin, f.Source, f.Line = finding.Command, Source, 0
-		s.findings[project] = append(s.findings[project], f)
-	}
-	s.findings[project][i].Count += n.ran
-	s.findings[project][i].Blocked += n.blocked
+	f.Line = 0
+	old := s[sumKey{project, f}]
+	s[sumKey{project, f}] = counts{old.ran + n.ran, old.blocked + n.blocked}
 }
 
 func blockOf(c call, r refusal) finding.Block {
