@@ -129,6 +129,8 @@ func (c *contextDraft) fromSubjects() {
 		}
 		if used := v.count > 0 || v.inUse; used && c.org.in(v.Value) {
 			c.add(entry.CLIs, "", v.Value, v, true, "a command named like the organisation")
+		} else if v.internal {
+			c.add(entry.CLIs, "", v.Value, v, true, "the docs call it internal")
 		} else if v.count >= 3 {
 			c.add(entry.CLIs, "", v.Value, v, false, "an uncommon command that is run often")
 		}

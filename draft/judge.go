@@ -148,9 +148,6 @@ func (j *judge) otherForge(v *value, s signs) string {
 	return ""
 }
 
-// Registries from which AWS serves its own images.
-var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
-
 // strongVerdict needs one signal.
 func strongVerdict(v *value, s signs) string {
 	website := v.Kind == name.InZone && (v.Value == v.Owner || strings.HasPrefix(v.Value, "www.") || strings.HasPrefix(v.Value, "docs."))
@@ -165,7 +162,7 @@ func strongVerdict(v *value, s signs) string {
 		return "the docs call it internal"
 	case v.Private() && v.inUse:
 		return "a private zone, in use"
-	case v.Kind == name.Tenant && v.inUse && !awsOwnAccounts[v.Label()] &&
+	case v.Kind == name.Tenant && v.inUse &&
 		(v.Provider.Use == name.Backend || v.Provider.Cloud != "" && (v.Provider.Use == name.Images || v.Provider.Use == name.Packages)):
 		return "a private cloud resource, in use"
 	case v.primary && s.live && v.Kind == name.InZone && !strings.Contains(v.Value, "mirror"):

@@ -77,7 +77,7 @@ func privateRegistry(f finding.Finding) bool {
 	switch {
 	case n.Private():
 		return true
-	case n.Vendor(), n.Provider.Use == name.Pages:
+	case n.Vendor(), n.Provider.Use == name.Pages, strings.HasSuffix(n.Owner, ".edu.cn"): // the last are universities' public mirrors
 		return false
 	case f.Ecosystem == "Helm" || strings.HasPrefix(n.Value, "mirrors.") || strings.HasPrefix(n.Value, "mirror."):
 		return f.Primary && f.Ecosystem == "Helm"

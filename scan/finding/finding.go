@@ -62,6 +62,7 @@ type Finding struct {
 	Stage    Stage // of the file, key or sentence; the name has a stage of its own
 	Form     name.Form
 	Internal bool // prose calls it internal
+	Zone     bool // written as *.name
 	Primary  bool // a package source that replaces the public one, or has credentials
 
 	Ecosystem string // npm, Python

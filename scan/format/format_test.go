@@ -28,7 +28,10 @@ func describe(file, content string) string {
 	}
 	for i, value := range order {
 		f := best[value]
-		words := []string{roles[f.Role], value, f.Ecosystem, f.Scope, map[bool]string{true: "internal"}[f.Internal]}
+		words := []string{roles[f.Role], value, f.Ecosystem, f.Scope}
+		if f.Internal {
+			words = append(words, "internal")
+		}
 		order[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 	}
 	return strings.Join(order, ", ")
@@ -94,6 +97,13 @@ var samples = []struct{ file, content, want string }{
 		"login d.acme.com, mention ci.acme.com, mention a.acme.com internal, mention b.acme.com internal, mention c.acme.com"},
 	{"CLAUDE.md", "## Internal services\n\n| Name | URL |\n|---|---|\n| CI | a.acme.com |\n\n## Other\n\nNever upload to b.acme.com. Use `ssh buildbox`.",
 		"login buildbox, mention a.acme.com internal, listed b.acme.com"},
+	{"AGENTS.md", "a.acme.com is public and untrusted. b.acme.com is not public.\n\nOur internal docs are built with https://c.vendor.io\n\n" +
+		"- npm registry: n.acme.com\n- S3 bucket: acme-data\n- The GCS bucket `acmelogs`, and an S3 bucket policy\n- Internal: `*.corp.acme.com`, not `*.test.ts`",
+		"listed a.acme.com, mention b.acme.com, mention c.vendor.io, mention n.acme.com npm, mention s3://acme-data, mention gs://acmelogs, mention corp.acme.com internal"},
+	{"backend.tf", `backend "s3" { bucket = "acme-state" }`, "push s3://acme-state"},
+	{"settings.gradle", `dependencyResolutionManagement { repositories { maven { url "https://m.acme.com" } } }`, "packages m.acme.com Maven"},
+	{"sub/.npmrc", "@other:registry=https://gitlab.com/api/v4/projects/1/packages/npm/", ""},
+	{"mcp.json", `{"headers": {"Authorization": "Bearer abc.def.com", "X": "Bearer abc.ghi.com"}}`, ""},
 	{"docs/a.rst", "Der interne Server ist a.acme.de\n\n社内Wikiは https://b.acme.jp です\n\n.. image:: https://c.acme.com/x.png",
 		"mention a.acme.de internal, mention b.acme.jp internal"},
 }

@@ -28,12 +28,15 @@ const (
 	blandKey                      // "value": the key above tells more
 )
 
+// credentialWords announce a credential, in a key as in a sentence.
+const credentialWords = "password passwd pass pwd passphrase secret token key apikey bearer"
+
 // wordTraits apply to each word of a key: DB_HOST, ingressHosts.
 var wordTraits = traitTable(map[trait]string{
 	hostKey: `host hosts hostname hostnames domain domains fqdn fqdns server servers endpoint endpoints url urls uri addr
 		address addresses broker brokers dns registry ingress ingresses site dsn`,
 	imageKey:  "image images img registry",
-	secretKey: "password passwd pass pwd secret token key apikey auth credential credentials passphrase",
+	secretKey: credentialWords + " auth authorization credential credentials",
 	proseKey: `description help doc docs documentation message summary title homepage comment comments note notes text
 		placeholder hint example examples icon logo usage reason`,
 	aboutKey: "license licenses licence bugs funding author authors maintainers developers contributors contact sponsors",

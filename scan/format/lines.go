@@ -1,6 +1,7 @@
 package format
 
 import (
+	"regexp"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -27,6 +28,9 @@ type lineLexer struct {
 	stack  keys
 	label  key // the last "name:", which is the real key of a "value:" beside it
 }
+
+// blockHead starts a block that may close on the same line: backend "s3" { ... }
+var blockHead = regexp.MustCompile(`^\w+( "[\w-]+")* ?\{`)
 
 func (l *lineLexer) line(line string) {
 	body, indent := trimIndent(line)
@@ -56,6 +60,14 @@ func (l *lineLexer) line(line string) {
 	if isScript(l.stack.up(0)) && !l.code && (!strings.Contains(body, ": ") || strings.Contains(body, " -")) {
 		l.script(l.origin, l.number, unquoteCommand(body), false)
 		return
+	}
+	for l.code && strings.HasSuffix(body, "}") && len(l.stack) < maxDepth && blockHead.MatchString(body) {
+		head, inner, _ := strings.Cut(body[:len(body)-1], "{")
+		l.stack = append(l.stack, key{strings.TrimSpace(head), indent})
+		l.enter(l.number, l.stack)
+		if body, indent = strings.TrimSpace(inner), indent+1; body == "" {
+			return
+		}
 	}
 	own, value := splitKey(body)
 	if own == "" {

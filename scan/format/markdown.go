@@ -135,5 +135,9 @@ func (d *document) codeSpan(i int, code string) {
 	} else if finding.StageOfName(code) == finding.Production && name.Word(code) && !strings.ContainsAny(code, "._") &&
 		code == strings.ToLower(code) && strings.Contains(strings.ToLower(line), "namespace") {
 		d.add(i+1, finding.Of(finding.KubeNamespace, code))
+	} else if before, _, ok := strings.Cut(line, "`"+code+"`"); ok && strings.Contains(tail(before, 16), "CLI") && name.Word(code) {
+		f := finding.Of(finding.Program, strings.ToLower(code))
+		f.Internal = leadsToInternal(wordsIn(lastClause(before)))
+		d.add(i+1, f)
 	}
 }

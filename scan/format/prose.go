@@ -51,7 +51,7 @@ func (p *prose) read() {
 		case strings.HasSuffix(strings.TrimRight(trimmed, "*"), ":"):
 			leadIn = trimmed
 		case strings.HasPrefix(trimmed, "|") && strings.Trim(trimmed, "|-: ") == "" && i > 0:
-			leadIn += p.lines[i-1] // a table's header
+			leadIn = tail(leadIn+p.lines[i-1], 200) // a table's header
 		case strings.IndexByte("-*+|123456789", trimmed[0]) < 0:
 			leadIn = ""
 		}
@@ -66,13 +66,40 @@ func (p *prose) read() {
 	}
 }
 
-func (p *prose) sentence(number int, line, heading, leadIn string) {
+var (
+	wildcard = regexp.MustCompile("(^|[ (`])\\*\\.")
+	// A bucket's bare name is in backticks, or follows a colon and has a hyphen.
+	namedBucket = regexp.MustCompile("(?i:(s3)|gcs) [Bb]uckets?(?:[*:]*(?: is)? `([a-z0-9.-]+)`|\\**:\\** ([a-z0-9]+-[a-z0-9-]+)(?:$|[ ,;]|\\.$|\\. ))")
+)
+
+// spellOut rewrites what only the words around it make an address.
+func (p *prose) spellOut(line string) string {
+	if len(line) > maxSentence {
+		return line
+	}
+	if p.Instructions && strings.Contains(line, "*.") {
+		line = wildcard.ReplaceAllString(line, "$1")
+	}
+	if !strings.Contains(line, "ucket") {
+		return line
+	}
+	return namedBucket.ReplaceAllStringFunc(line, func(phrase string) string {
+		found := namedBucket.FindStringSubmatch(phrase)
+		if found[1] == "" {
+			return "gs://" + found[2] + found[3] + " "
+		}
+		return "s3://" + found[2] + found[3] + " "
+	})
+}
+
+func (p *prose) sentence(number int, written, heading, leadIn string) {
 	var last finding.Finding
+	line := p.spellOut(written)
 	for m := range name.Find(line) {
 		if !plausible(m) || p.images[m.Text] || isPicture(m.Before) {
 			continue
 		}
-		before, after := lastClause(m.Before), m.After[:min(len(m.After), 40)]
+		before, after := lastClause(m.Before), m.After[:min(len(m.After), 60)]
 		f := finding.Finding{Name: m.Name, Form: m.Form, Stage: finding.StageOf(tail(before, 40))}
 		if strings.HasPrefix(m.Text, "git@") || strings.HasSuffix(m.Text, ".git") {
 			f.Name = name.Repository(m.Text)
@@ -81,13 +108,22 @@ func (p *prose) sentence(number int, line, heading, leadIn string) {
 			aside, _, _ := strings.Cut(after, ")")
 			f.Service = cmp.Or(f.Service, finding.ServiceIn(aside))
 		}
-		switch said, above, intro := wordsIn(before), wordsIn(heading), wordsIn(lastClause(leadIn)); {
+		f.Zone = len(line) != len(written) && strings.Contains(written, "*."+m.Text)
+		said, above, intro := wordsIn(before), wordsIn(heading), wordsIn(lastClause(leadIn))
+		if serves := registryFor(said); serves == containers {
+			f.Service = "container registry"
+		} else {
+			f.Ecosystem = serves
+		}
+		switch {
+		case disowned(after):
+			f.Role = finding.Listed
 		case last.Name.Ownable() && (len(said) == 0 || len(said) == 1 && joiningWords[said[0]]) && !strings.Contains(tail(m.Before, 4), ". "):
 			f.Role, f.Internal = last.Role, last.Internal // "a, b and c" share what is said of them
 		case warns(said) || warns(intro) || warns(above):
 			f.Role = finding.Listed
 		default:
-			f.Internal = saysInternal(said[max(len(said)-8, 0):]) || calledInternal(after) ||
+			f.Internal = leadsToInternal(said) || calledInternal(after) ||
 				introducesInternal(above) || introducesInternal(intro)
 		}
 		last = f

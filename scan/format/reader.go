@@ -28,13 +28,13 @@ type reader struct {
 }
 
 type sighting struct {
-	value, scope string
-	subject      finding.Subject
-	role         finding.Role
-	origin       finding.Origin
-	stage        finding.Stage
-	form         name.Form
-	internal     bool
+	value, scope   string
+	subject        finding.Subject
+	role           finding.Role
+	origin         finding.Origin
+	stage          finding.Stage
+	form           name.Form
+	internal, zone bool
 }
 
 // add records a live finding. Repeats in one file say nothing new.
@@ -47,7 +47,7 @@ func (r *reader) addFrom(origin finding.Origin, line int, f finding.Finding) {
 	if f.Stage == finding.NoStage && origin == finding.Config {
 		f.Stage = r.stage
 	}
-	key := sighting{f.Name.Value, f.Scope, f.Subject, f.Role, origin, f.Stage, f.Form, f.Internal}
+	key := sighting{f.Name.Value, f.Scope, f.Subject, f.Role, origin, f.Stage, f.Form, f.Internal, f.Zone}
 	if r.seen[key] {
 		return
 	}
@@ -71,7 +71,7 @@ func (r *reader) mentions(origin finding.Origin, line int, s string) {
 	}
 }
 
-var secretWords = text.Set("password passwd pass pwd passphrase secret token key apikey")
+var secretWords = text.Set(credentialWords)
 
 // afterSecret reports whether what follows is a credential: "password: ", "token is ".
 func afterSecret(before string) bool {

@@ -147,8 +147,9 @@ func (r *reader) source(f *finding.Finding, ks keys, m name.Match) {
 	f.Ecosystem = cmp.Or(r.ecosystem, ecosystemOf(r.kind, path))
 	if scope := npmScope.FindStringSubmatch(path); scope != nil && f.Ecosystem == "npm" {
 		f.Scope = "@" + scope[1]
-		if !f.Name.Ownable() { // on a shared registry the scope is the namespace
-			f.Name = name.Parse(f.Name.Value + "/" + scope[1])
+		// On a shared registry the scope is the namespace.
+		if n := name.Parse(f.Name.Value + "/" + scope[1]); !f.Name.Ownable() && n.Ownable() && n.Provider.Use == name.Packages {
+			f.Name = n
 		}
 	}
 	_, _, urlPath := name.Split(m.Text)

@@ -22,7 +22,11 @@ var (
 	placeStems = strings.Fields("servic dienst host domain endpoint url tool infra system server registr サービス 服务 сервис")
 	// What a sentence warns of or disowns is no evidence that it is in use.
 	warningWords = text.Set("never not don't avoid deprecated untrusted third-party external vendor nicht nie jamais nunca ikke")
-	joiningWords = text.Set("and or und et y og")
+	// After a name, "not" is as often "is not public".
+	disowningWords = text.Set("untrusted third-party external deprecated decommissioned")
+	// In "the internal docs are built with x", x is not internal.
+	instrumentWords = text.Set("with using uses by based like")
+	joiningWords    = text.Set("and or und et y og")
 )
 
 // wordsIn leaves a dotted word whole, so that db.acme.internal does not say "internal".
@@ -47,6 +51,48 @@ func saysInternal(words []string) bool {
 		}
 	}
 	return false
+}
+
+// leadsToInternal reads the words before a name.
+func leadsToInternal(words []string) bool {
+	start := len(words)
+	for start > max(len(words)-8, 0) && !instrumentWords[words[start-1]] {
+		start--
+	}
+	return saysInternal(words[start:])
+}
+
+// disowned reads what follows a name: "is not ours", "(deprecated)".
+func disowned(after string) bool {
+	after = strings.TrimLeft(after, "`*> ")
+	if !strings.HasPrefix(after, "is ") && !strings.HasPrefix(after, "are ") && !strings.HasPrefix(after, "(") {
+		return false
+	}
+	for _, stop := range [...]string{". ", ", ", ";", ")"} {
+		after, _, _ = strings.Cut(after, stop)
+	}
+	words := wordsIn(after)
+	said := strings.Join(words, " ")
+	return strings.Contains(said, "not trust") || strings.Contains(said, "not ours") ||
+		slices.ContainsFunc(words, func(word string) bool { return disowningWords[word] })
+}
+
+const containers = "containers"
+
+var (
+	registryWords = text.Set("registry index mirror feed repository")
+	ecosystems    = map[string]string{"npm": "npm", "pypi": "Python", "pip": "Python", "maven": "Maven", "nuget": "NuGet",
+		"cargo": "Cargo", "gem": "Ruby", "helm": "Helm", "docker": containers, "container": containers, "image": containers}
+)
+
+// registryFor reads "npm registry" and the like, just before a name.
+func registryFor(words []string) string {
+	for i := len(words) - 1; i >= max(len(words)-4, 1); i-- {
+		if registryWords[words[i]] {
+			return ecosystems[words[i-1]]
+		}
+	}
+	return ""
 }
 
 func warns(words []string) bool {

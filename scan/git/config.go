@@ -154,7 +154,7 @@ func (l *loader) holds(condition, file string) bool {
 		case !filepath.IsAbs(pattern):
 			pattern = "**/" + pattern
 		}
-		pattern, dir := filepath.ToSlash(pattern), filepath.ToSlash(l.dir)
+		pattern, dir := filepath.ToSlash(throughLinks(pattern)), filepath.ToSlash(l.dir)
 		if kind == "gitdir/i" {
 			pattern, dir = strings.ToLower(pattern), strings.ToLower(dir)
 		}
@@ -169,6 +169,16 @@ func (l *loader) holds(condition, file string) bool {
 		return ok && slices.ContainsFunc(l.remoteURLs, func(url string) bool { return wildmatch(pattern, url) })
 	}
 	return false
+}
+
+// throughLinks resolves the folders before a pattern's first wildcard. Git also
+// matches the path by which the user came, and we only have the real one.
+func throughLinks(pattern string) string {
+	folder, _ := filepath.Split(pattern[:strings.IndexAny(pattern+"*", "*?[")])
+	if real, err := filepath.EvalSymlinks(folder); err == nil && filepath.IsAbs(folder) {
+		return filepath.Join(real, pattern[len(folder):])
+	}
+	return pattern
 }
 
 func (r *Repo) expandHome(path string) string {

@@ -47,6 +47,7 @@ func TestAgreesWithGit(t *testing.T) {
 		"odd syntax":      `new; printf '[core] bare\n bare = false\n[Remote "B"] URL = "https://b.acme.com/x" ; c\n fetch = ^refs/heads/x\n[alias]\n x = "!f() { \\\n a; }"\n' >> .git/config`,
 		"include":         "new; more; git config include.path '~/more'",
 		"includeIf":       "new; more; git config --global 'includeIf.gitdir/i:~/A/.path' more",
+		"includeIf, link": "new; more; ln -s a ~/link; git config --global 'includeIf.gitdir:~/link/.path' more; cd ~/link",
 		"includeIf, not":  "new; more; git config --global includeIf.gitdir:other/.path more",
 		"on a branch":     "new; more; git config includeIf.onbranch:ma*.path ../../more",
 		"by remote":       `new; printf '[user]\nemail = d@url.com\n' > ~/u; git config --global 'includeIf.hasconfig:remote.*.url:https://github.com/acme/**.path' u`,
@@ -63,7 +64,8 @@ func TestAgreesWithGit(t *testing.T) {
 				t.Fatal(dir)
 			}
 			dir = strings.TrimSpace(dir)
-			want, _ := run(dir, "git remote -v | sed 's/ .blob:none.//'; git config user.email; git rev-parse --show-toplevel")
+			want, _ := run(home, "cd '"+dir+"'; git remote -v | sed 's/ .blob:none.//'; git config user.email; git rev-parse --show-toplevel")
+			dir, _ = filepath.EvalSymlinks(dir)
 			repo := Find(dir, home)
 			got := []string{repo.Email(), repo.Root, ""}
 			for _, r := range repo.Remotes() {

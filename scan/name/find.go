@@ -128,7 +128,11 @@ func match(token string) (Match, bool) {
 		return Match{}, false
 	}
 	token = strings.TrimRight(strings.TrimLeft(token, "*~"), `.:!?*~\`)
-	token = strings.TrimPrefix(token, "tcp:") // SQL Server's "tcp:host,1433"
+	token = strings.TrimPrefix(token, "tcp:")     // SQL Server's "tcp:host,1433"
+	if strings.HasPrefix(token, "jdbc:oracle:") { // its address follows an "@", with or without "//"
+		token = strings.TrimPrefix(token[strings.LastIndexByte(token, '@')+1:], "//")
+		token, _ = cutAuthority(token)
+	}
 	m := Match{Text: token, Form: Explicit}
 	if !strings.Contains(token, "://") && !strings.HasPrefix(token, "arn:aws:s3:::") && !strings.HasPrefix(token, "git@") {
 		var ok bool

@@ -27,7 +27,8 @@ var publicZones = text.Set(`
 	hex.pm pub.dev cocoapods.org haskell.org brew.sh snapcraft.io nixos.org
 	debian.org ubuntu.com launchpad.net alpinelinux.org archlinux.org centos.org fedoraproject.org opensuse.org kernel.org
 	gnu.org freebsd.org llvm.org sourceforge.net sourceforge.io sf.net
-	aliyun.com tencent.com huaweicloud.com tsinghua.edu.cn ustc.edu.cn taobao.org douban.com daocloud.io
+	aliyun.com tencent.com huaweicloud.com tsinghua.edu.cn ustc.edu.cn taobao.org douban.com daocloud.io rsproxy.cn
+	papermc.io spigotmc.org fabricmc.net minecraftforge.net neoforged.net codemc.io scijava.org osgeo.org buf.build dhi.io
 	k8s.io x-k8s.io kubernetes.io helm.sh artifacthub.io bitnami.com jetstack.io cert-manager.io istio.io prometheus.io
 	opentelemetry.io argoproj.io fluxcd.io cncf.io sigstore.dev nvcr.io cgr.dev lscr.io opentofu.org
 	postgresql.org mysql.com sqlite.org nginx.org letsencrypt.org
@@ -63,6 +64,8 @@ var vendorZones = text.Set(`
 	jetbrains.space atlassian.com mongodb.com mongodb.org confluent.io databricks.com cloudera.com redis.io mozilla.org
 	jenkins.io jenkins-ci.org pulumi.com heroku.com vercel.com netlify.com fly.io expo.dev tailscale.com jfrog.com
 	fontawesome.com contribsys.com greensock.com telerik.com devexpress.com laravel.com magento.com tiptap.dev vaadin.com
+	suse.com balena-cloud.com akka.io lightbend.com jaspersoft.com shibboleth.net bryntum.com syncfusion.com infragistics.com
+	spatie.be fluxui.dev advancedcustomfields.com deliciousbrains.com yoast.com avohq.io graphql.pro bit.dev bit.cloud
 `)
 
 var mailZones = text.Set(`
@@ -70,13 +73,20 @@ var mailZones = text.Set(`
 	protonmail.com protonmail.ch pm.me fastmail.com fastmail.fm hey.com zoho.com mail.com email.com mail.ru ya.ru web.de
 	t-online.de mailbox.org posteo.de tuta.io tutanota.com qq.com foxmail.com 163.com 126.com sina.com naver.com daum.net
 	orange.fr free.fr libero.it seznam.cz wp.pl comcast.net att.net duck.com riseup.net disroot.org pobox.com
+	btinternet.com sky.com virginmedia.com verizon.net sbcglobal.net cox.net shaw.ca rogers.com bigpond.com telenet.be
+	bluewin.ch ziggo.nl xs4all.nl laposte.net wanadoo.fr sfr.fr freenet.de ukr.net onet.pl o2.pl uol.com.br sdf.org
 `)
 
 // Mail providers that have a domain in each of many countries.
 var mailBrands = text.Set("yahoo hotmail outlook live gmx yandex")
 
+// Registries from which AWS serves its own images.
+var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
+
 // Vendor reports whether the name belongs to a well-known supplier.
-func (n Name) Vendor() bool { return vendorZones[n.Owner] }
+func (n Name) Vendor() bool {
+	return vendorZones[n.Owner] || n.Kind == Tenant && awsOwnAccounts[n.Label()]
+}
 
 // MailProvider reports whether anyone can get an e-mail address at the name.
 func (n Name) MailProvider() bool { return mailZones[n.Owner] || mailBrands[n.Label()] }

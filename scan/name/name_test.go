@@ -20,6 +20,14 @@ func TestParse(t *testing.T) {
 		jdbc:postgresql://u:p@db.acme.com/x db.acme.com acme.com
 		postgres://user:pa/ss@db.acme.com/x db.acme.com acme.com
 		postgres://user:123/x@db.acme.com db.acme.com acme.com
+		postgres://john.doe:123/x@db.acme.com - -
+		https://token/abc@git.acme.com git.acme.com acme.com
+		http://verdaccio:4873/@acme/app verdaccio verdaccio
+		https://npm.acme.com:8443/@acme/app npm.acme.com acme.com
+		https://cdn.acme.com/app@1.2.3/a.js cdn.acme.com acme.com
+		de.icr.io/acme/app de.icr.io/acme de.icr.io/acme
+		rg.fr-par.scw.cloud - -
+		registry.hf.space - -
 		https://acme.com@evil.net evil.net evil.net
 		https://evil.net/@acme.com evil.net evil.net
 		git@github.com:Acme/app.git github.com/acme github.com/acme
@@ -78,6 +86,7 @@ func TestFind(t *testing.T) {
 	for line, want := range map[string]string{
 		"See [it](https://a.acme.com/x), `b.acme.com` or **c.acme.com**.":  "a.acme.com b.acme.com c.acme.com",
 		"mongodb://u:p@a.acme.com:1,b.acme.com:2/db":                       "a.acme.com b.acme.com",
+		"jdbc:oracle:thin:u/p@//db.acme.com:1521/x":                        "db.acme.com",
 		"Server=tcp:db.acme.com,1433;":                                     "db.acme.com",
 		"社内のhttps://wiki.acme.co.jpを参照":                                    "wiki.acme.co.jp",
 		"${URL:-https://a.acme.com} https://u:${TOKEN}@b.acme.com":         "a.acme.com b.acme.com",

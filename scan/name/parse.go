@@ -47,14 +47,19 @@ func Split(s string) (scheme, host, path string) {
 		if strings.Contains(path, "@") && !strings.Contains(authority, "@") {
 			return "", "", "" // user:pass/word@host
 		}
-	case !isPort(port) || (port != "" && !strings.Contains(authority, "@") && !strings.Contains(host, ".")):
-		// What looked like host:port may be user:password, cut short by a slash.
-		if at := strings.LastIndexByte(path, '@'); at >= 0 {
-			authority, path = cutAuthority(path[at+1:])
+	case !strings.Contains(authority, "@") && strings.Contains(path, "@"):
+		// What looked like the host may be a credential, cut short by a slash.
+		at := strings.LastIndexByte(path, '@')
+		after, rest := cutAuthority(path[at+1:])
+		dotless, hostFollows := !strings.Contains(host, "."), strings.Contains(after, ".")
+		if !isPort(port) || dotless && (scheme != "" && hostFollows || port != "" && path[at-1] != '/') {
+			authority, path = after, rest
 			host, _ = cutPort(authority)
-		} else if !isPort(port) && !strings.Contains(authority, "@") {
+		} else if port != "" && (hostFollows || !strings.HasPrefix(scheme, "http") && scheme != "") {
 			return "", "", ""
 		}
+	case !isPort(port) && (!strings.Contains(authority, "@") || strings.Contains(path, "@")): // user@corp:pass/word@host
+		return "", "", ""
 	}
 	if strings.Contains(authority, `\`) { // clients disagree on where such a host ends
 		return "", "", ""

@@ -26,7 +26,7 @@ type Provider struct {
 	Use     Use
 	Cloud   string
 	// Patterns are separated by spaces. "@" is the customer's label or segment,
-	// and "*" is any one label.
+	// and "*" is any one label, or the start of one.
 	Patterns string
 	// Account is the host whose accounts these namespaces belong to. The name
 	// is rewritten to it if Alias is set.
@@ -88,7 +88,8 @@ func (p pattern) matchesHost(labels []string) bool {
 		return false
 	}
 	for i, want := range p.labels {
-		if want != "*" && want != "@" && want != labels[extra+i] {
+		end, wild := strings.CutPrefix(want, "*")
+		if label := labels[extra+i]; want != "@" && want != label && (!wild || !strings.HasSuffix(label, end)) {
 			return false
 		}
 	}

@@ -36,6 +36,7 @@ var providers = []*Provider{
 	{Use: Forge, Patterns: "@.visualstudio.com"},
 	{Use: Packages, Service: "Artifactory", Patterns: "@.jfrog.io"},
 	{Use: Packages, Service: "CodeArtifact", Cloud: AWS, Patterns: "@.d.codeartifact.*.amazonaws.com"},
+	{Use: Packages, Cloud: GCP, Service: "Artifact Registry", Patterns: "*-npm.pkg.dev/@ *-python.pkg.dev/@ *-maven.pkg.dev/@ *-go.pkg.dev/@"},
 	{Use: Packages, Patterns: `npm.fury.io/@ gem.fury.io/@ pypi.fury.io/@ packagecloud.io/@ repo.packagist.com/@
 		dl.cloudsmith.io/basic/@ npm.cloudsmith.io/@ maven.cloudsmith.io/@ python.cloudsmith.io/@ www.myget.org/f/@`},
 
@@ -44,7 +45,9 @@ var providers = []*Provider{
 	{Use: Images, Account: "docker.io", Alias: true,
 		Patterns: "docker.io/@ *.docker.io/@ hub.docker.com/r/@ registry.hub.docker.com/@"},
 	{Use: Images, Account: "quay.io", Alias: true, Patterns: "quay.io/repository/@ quay.io/organization/@ quay.io/@"},
-	{Use: Images, Patterns: "public.ecr.aws/@ registry.digitalocean.com/@ docker.cloudsmith.io/@"},
+	{Use: Images, Patterns: `public.ecr.aws/@ registry.digitalocean.com/@ docker.cloudsmith.io/@ rg.*.scw.cloud/@ icr.io/@ *.icr.io/@
+		*.ocir.io/@ ocir.*.oci.oraclecloud.com/@ registry.*.aliyuncs.com/@ @.*.cr.aliyuncs.com ccr.ccs.tencentyun.com/@ @.tencentcloudcr.com
+		swr.*.myhuaweicloud.com/@ cr.yandex/@ *.vultrcr.com/@ r8.im/@`},
 	{Use: Images, Cloud: GCP, Patterns: "gcr.io/@ us.gcr.io/@ eu.gcr.io/@ asia.gcr.io/@ *.pkg.dev/@"},
 	{Use: Images, Cloud: AWS, Patterns: "@.dkr.ecr.*.amazonaws.com"},
 	{Use: Images, Cloud: Azure, Patterns: "@.azurecr.io"},
@@ -52,6 +55,7 @@ var providers = []*Provider{
 	gcs,
 	{Use: Storage, Cloud: Azure, Patterns: "@.blob.core.windows.net @.dfs.core.windows.net @.file.core.windows.net"},
 	{Use: Storage, Patterns: "@.r2.cloudflarestorage.com @.*.cdn.digitaloceanspaces.com @.*.digitaloceanspaces.com"},
+	{Use: Storage, Patterns: "@.s3.*.scw.cloud @.obs.*.myhuaweicloud.com @.*.aliyuncs.com"},
 
 	{Use: Backend, Cloud: AWS, Service: "database", Patterns: `@.*.*.rds.amazonaws.com @.*.*.docdb.amazonaws.com
 		@.*.*.redshift.amazonaws.com @.*.*.cache.amazonaws.com @.*.es.amazonaws.com`},
@@ -65,7 +69,7 @@ var providers = []*Provider{
 		@.snowflakecomputing.com @.supabase.co @.*.aws.neon.tech @.*.*.clickhouse.cloud @.aivencloud.com @.upstash.io`},
 	{Use: Backend, Patterns: "@.cloud.databricks.com @.*.azuredatabricks.net @.*.*.confluent.cloud @.*.*.cloud.es.io @.ts.net"},
 
-	{Use: Workspace, Service: "Jira and Confluence", Patterns: "@.atlassian.net"},
+	{Use: Workspace, Service: "Jira or Confluence", Patterns: "@.atlassian.net"},
 	{Use: Workspace, Service: "Slack", Patterns: "@.enterprise.slack.com @.slack.com"},
 	{Use: Workspace, Service: "Sentry", Patterns: "@.ingest.*.sentry.io @.ingest.sentry.io @.sentry.io sentry.io/organizations/@"},
 	{Use: Workspace, Service: "Grafana", Patterns: "@.grafana.net"},
@@ -84,7 +88,7 @@ var providers = []*Provider{
 		@.*.azurefd.net @.azurefd.net @.trafficmanager.net @.*.azurecontainerapps.io @.*.web.core.windows.net`},
 	{Cloud: GCP, Patterns: "@.*.run.app @.*.r.appspot.com @.appspot.com @.cloudfunctions.net @.firebaseio.com @.firebaseapp.com"},
 	{Patterns: `@.herokuapp.com @.fly.dev @.vercel.app @.netlify.app @.pages.dev @.workers.dev @.onrender.com
-		@.*.*.openshiftapps.com`},
+		@.*.*.openshiftapps.com @.hf.space`},
 	{Use: Pages, Patterns: "@.github.io @.gitlab.io"},
 }
 
