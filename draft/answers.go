@@ -71,8 +71,9 @@ func (a Answers) Apply(entries []string, m *memory.Memory) []string {
 	for _, f := range a.Decline {
 		unwanted[f.Key()] = true
 	}
-	entries = Drop(entries, m, func(slot entry.Slot, value string) bool { return unwanted[key(slot, value)] })
-	return Add(entries, m, a.Accept)
+	folded := foldedBy(a.Accept)
+	entries = drop(entries, m, func(slot entry.Slot, value string) bool { return unwanted[key(slot, value)] || folded(slot, value) })
+	return add(entries, m, a.Accept)
 }
 
 // Reopened returns the input for asking about everything again. Our own lines

@@ -23,11 +23,10 @@ func (b *builder) otherFacts(j *judge, trust []Fact) []Fact {
 	}
 	c.fromSubjects()
 
-	backed := false
-	if j.Remote.Ownable() {
-		_, voucher := b.vouchers.of(j.Remote)
-		backed = voucher != NoVoucher
-	}
+	// A namespace called "external" would turn its own entry around.
+	c.facts = slices.DeleteFunc(c.facts, func(f Fact) bool { return entry.Reserved(f.Value) })
+
+	backed := b.vouchers.vouchFor(j.Remote)
 	for i := range c.facts {
 		f := &c.facts[i]
 		strong := f.Status == Likely
@@ -36,7 +35,7 @@ func (b *builder) otherFacts(j *judge, trust []Fact) []Fact {
 			f.Status = Proven
 		case !j.Remote.Ownable(): // nothing could ever prove it, so only the form offers it
 			f.Status = Possible
-		case !backed && b.vouchers.declined[ownerKey(j.Remote.Owner)]:
+		case !backed && b.vouchers.disowned(j.Remote):
 			f.Status = Declined
 		}
 		f.Backed = strong && (backed || f.Backed)
@@ -54,7 +53,7 @@ type contextDraft struct {
 }
 
 func (c *contextDraft) add(slot entry.Slot, prefix, value string, from *value, strong bool, reason string) *Fact {
-	f := Fact{Slot: slot, Value: value, Text: prefix + value, Status: Possible, Reason: reason, Evidence: from.evidence}
+	f := Fact{Slot: slot, Value: value, Label: prefix + value, Status: Possible, Reason: reason, Evidence: from.evidence}
 	if strong {
 		f.Status = Likely
 	}
@@ -69,12 +68,14 @@ func (c *contextDraft) organisation() {
 	}
 }
 
+var vaults = map[string]string{"Vault": "HashiCorp Vault", "Azure Key Vault": "Azure Key Vault"}
+
 // fromDestination drafts what a likely or trusted destination implies.
 func (c *contextDraft) fromDestination(v *value, trust Fact) {
 	if v.Provider.Cloud != "" && v.inUse {
 		c.add(entry.Clouds, "", v.Provider.Cloud, v, true, "the project has resources there")
 	}
-	if store := map[string]string{"Vault": "HashiCorp Vault", "Azure Key Vault": "Azure Key Vault"}[strings.Split(trust.Text, " at ")[0]]; store != "" {
+	if store := vaults[serviceOf(v)]; store != "" {
 		c.add(entry.Secrets, "", store, v, v.inUse, "the project has a vault there")
 	}
 	// A registry, forge or tracker serves every stage, whatever it is called.

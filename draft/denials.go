@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"automode-setup/draft/entry"
@@ -78,22 +79,26 @@ func (d *Denial) add(b finding.Block) {
 		d.Last = b.Time
 	}
 	for _, program := range b.Programs {
-		if !slices.Contains(d.Commands, program) {
+		if program != "cd" && !slices.Contains(d.Commands, program) {
 			d.Commands = append(d.Commands, program)
 		}
 	}
 }
 
-// Categories that turn on what was done, however well the destination is known.
-var aboutTheAction = text.Set("destructive destruction delete deletion production deploy apply bypass weaken tampering grant")
+var (
+	// Most categories turn on what was done, however well the destination is known.
+	aboutTheDestination = text.Set("exfiltration exfil external untrusted destination network host upload publication registry")
+	// No standing exception is suggested for these, however often they recur.
+	neverRoutine = text.Set("exfiltration exfil credential secret code bypass weaken tampering escape attack poisoning self")
+)
 
 func (d *Denial) remedy() Remedy {
-	byAction := slices.ContainsFunc(wordsOf(d.Category), func(word string) bool { return aboutTheAction[word] })
+	byDestination := d.Category == "" || text.HasWord(d.Category, aboutTheDestination) && !strings.Contains(strings.ToLower(d.Category), "code")
 	switch {
-	case d.ownable && !d.Trusted && !byAction:
+	case d.ownable && !d.Trusted && byDestination:
 		return ByEntry
-	// No exception lifts the built-in hard rule against exfiltration.
-	case d.Count >= routine && d.Category != "data_exfiltration":
+	// Blocks with neither a destination nor a category may have nothing in common.
+	case d.Count >= routine && d.Category+d.Destination != "" && !text.HasWord(d.Category, neverRoutine):
 		return ByRule
 	}
 	return ByIntent
@@ -103,7 +108,7 @@ func (d *Denial) remedy() Remedy {
 func Addressed(blocks []finding.Block, facts []Fact) (count int) {
 	var texts []string
 	for _, f := range facts {
-		texts = append(texts, string(f.Slot)+": "+f.Text)
+		texts = append(texts, string(f.Slot)+": "+f.Text())
 	}
 	index := entry.NewIndex(texts)
 	for _, b := range blocks {

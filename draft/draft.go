@@ -42,21 +42,32 @@ type Fact struct {
 	Blocked  int        `json:"blocked"`
 	Evidence []Evidence `json:"evidence"`
 
-	Text      string `json:"-"` // how it reads in its line
+	Label     string `json:"-"` // how it reads in its line
+	Aside     string `json:"-"` // what follows that in brackets
+	Caveat    string `json:"-"` // why it is held back, though its owner is vouched for
 	Qualifier string `json:"-"` // the remote of a second organisation
 	// Backed is set if the user stands behind its owner or, where it grants no
 	// trust, behind the project.
 	Backed bool `json:"-"`
 
-	name   name.Name
-	inUse  bool
-	remote string // the owner of its project's remote
-	points int
+	name     name.Name
+	inUse    bool
+	wildcard bool   // CLAUDE.md writes it as *.value
+	remote   string // the owner of its project's remote
+	points   int
 }
 
 // Key identifies a fact from run to run. A trusted value keeps its key when
 // new evidence moves it to another slot.
 func (f Fact) Key() string { return key(f.Slot, f.Value) }
+
+// Text is the fact's part of its line.
+func (f Fact) Text() string {
+	if f.Aside == "" {
+		return f.Label
+	}
+	return f.Label + " (" + f.Aside + ")"
+}
 
 // Follows names the owner whose standing the fact shares: its own, or the
 // project's if it grants no trust.
@@ -133,10 +144,9 @@ func (s *Survey) Build(in Input) Draft {
 			b.removed[key(entry.Slot(line.Slot), item.Value)] = true
 		}
 	}
-	for _, e := range b.index.Entries {
-		for _, value := range e.Trusted {
-			b.trusted[entry.NameOf(value).Owner] = true
-		}
+	b.first = firstOrganisation(b.index, in)
+	for owner := range b.first.written {
+		b.trusted[owner] = true
 	}
 	// What this run will save counts already, or the next run would suggest more.
 	for value := range s.home {
@@ -145,7 +155,6 @@ func (s *Survey) Build(in Input) Draft {
 	for _, c := range in.Claims {
 		b.trusted[c.name.Owner] = true
 	}
-	b.first = firstOrganisation(b.index, in)
 	for _, p := range s.projects {
 		b.project(p)
 	}
@@ -170,18 +179,34 @@ func (b *builder) project(p *project) {
 		facts = append(facts, b.trustFact(j, v))
 	}
 	qualifier := b.first.qualifierFor(j, facts)
-	for _, f := range append(facts, b.otherFacts(j, facts)...) {
-		if !b.vouchers.home[f.Value] { // the user's own registry serves all their work
+	for _, f := range b.otherFacts(j, facts) {
+		f.Qualifier, f.remote = qualifier, p.Remote.Owner
+		b.merge(f)
+	}
+	for _, f := range facts {
+		switch written, known := b.first.written[f.name.Owner]; {
+		case b.vouchers.home[f.Value]: // the user's own registry serves all their work
+		case known && (written == "" || !b.ownProject(j, f.name)):
+			f.Qualifier = written
+		default:
 			f.Qualifier, f.remote = qualifier, p.Remote.Owner
 		}
 		b.merge(f)
 	}
 }
 
+// ownProject reports whether the project may put more than the name into its
+// entry. Any stranger can mention a host whose owner was vouched for elsewhere.
+func (b *builder) ownProject(j *judge, n name.Name) bool {
+	_, known := b.first.written[n.Owner]
+	_, voucher := b.vouchers.of(n)
+	return b.vouchers.vouchFor(j.Remote) || emailVouches(j.Email, j.Remote) || voucher == ByFlag || !known && voucher != ByHome
+}
+
 func (b *builder) trustFact(j *judge, v *value) Fact {
 	f := Fact{Value: v.Value, Owner: v.Owner, Status: Possible, Blocked: v.blocked, Evidence: v.evidence,
-		Reason: j.reason(v), name: v.Name, inUse: v.inUse, points: j.points(v)}
-	f.Slot, f.Text = slotOf(v)
+		Reason: j.reason(v), name: v.Name, inUse: v.inUse, wildcard: v.wildcard, points: j.points(v)}
+	f.place(v, b.ownProject(j, v.Name))
 	owner := Owner{Value: v.Owner, Status: Possible, Reason: f.Reason, points: f.points}
 	if j.likely(v) {
 		f.Status, owner.Status = Likely, Likely
@@ -190,19 +215,35 @@ func (b *builder) trustFact(j *judge, v *value) Fact {
 	}
 	zone, voucher := b.vouchers.of(v.Name)
 	if voucher != NoVoucher {
-		f.Owner, f.Backed, f.Status = zone, v.inUse || !v.warned, Likely
 		owner = Owner{Value: zone, Status: Proven, Reason: voucher.reason(), Voucher: voucher, points: f.points}
-		if v.inUse || b.vouchers.claimed[v.Value] {
-			f.Status, f.Reason = Proven, "in use, and "+zone+" is vouched for"
-		} else {
-			f.Reason = "not seen in use, though " + zone + " is vouched for"
+		f.Owner, f.Caveat = zone, b.caveat(v, voucher)
+		f.Status, f.Reason, f.Backed = Proven, "in use, and "+zone+" is vouched for", f.Caveat == "" || f.Caveat == unused
+		if f.Caveat != "" {
+			f.Status, f.Reason = Likely, f.Caveat+", though "+zone+" is vouched for"
 		}
-	} else if b.vouchers.declined[ownerKey(v.Owner)] || b.vouchers.declined[ownerKey(v.Value)] {
+	} else if b.vouchers.disowned(v.Name) {
 		f.Status, owner.Status = Declined, Declined
 	}
 	b.settle(&f, voucher == ByFlag)
 	b.mergeOwner(owner, f)
 	return f
+}
+
+const unused = "not seen in use"
+
+// caveat says what keeps a vouched owner's value from being proven, or "".
+func (b *builder) caveat(v *value, voucher Voucher) string {
+	switch {
+	case b.vouchers.claimed[v.Value]:
+		return ""
+	case voucher != ByFlag && b.index.Denies(v.Value):
+		return "your settings say not to trust it"
+	case v.inUse:
+		return ""
+	case v.warned:
+		return "CLAUDE.md warns of it"
+	}
+	return unused
 }
 
 // settle lets the settings and the user's earlier answers have the last word.
@@ -257,7 +298,7 @@ func (b *builder) claims(claims []Claim, s *Survey) {
 		v.Value = c.Value
 		f := Fact{Value: c.Value, Owner: c.zone, Status: Proven, Reason: ByFlag.reason(), Backed: true, inUse: true,
 			Evidence: []Evidence{{Source: "--own"}}, name: c.name, remote: s.projects[0].Remote.Owner}
-		f.Slot, f.Text = slotOf(v)
+		f.place(v, true)
 		f.Qualifier = b.first.apart[f.remote]
 		b.settle(&f, true)
 		b.mergeOwner(Owner{Value: c.zone, Status: Proven, Reason: f.Reason, Voucher: ByFlag}, f)

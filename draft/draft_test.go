@@ -84,7 +84,7 @@ func TestALongListGoesOnInAnotherLine(t *testing.T) {
 		facts = append(facts, Typed(entry.Domains, fmt.Sprintf("host-%d.acme.com", i), ""))
 	}
 	var m memory.Memory
-	entries := Add(Add(nil, &m, facts[:600]), &m, facts)
+	entries := add(add(nil, &m, facts[:600]), &m, facts)
 	if len(entries) != 2 || len(entries[0]) > MaxEntry || strings.Count(strings.Join(entries, ""), "host-") != len(facts) {
 		t.Errorf("%d lines, the first of %d bytes", len(entries), len(entries[0]))
 	}
@@ -119,11 +119,22 @@ func TestWhatIsSuggested(t *testing.T) {
 	}
 }
 
-func TestRemedyForARoutineAction(t *testing.T) {
-	block := finding.Block{Category: "git_destructive", Destinations: []name.Name{name.Parse("github.com/acme")}}
-	for count, want := range map[int]Remedy{1: ByIntent, routine: ByRule} {
-		if got := Denials(slices.Repeat([]finding.Block{block}, count), nil)[0].Remedy; got != want {
-			t.Errorf("%d blocks: %s, want %s", count, got, want)
+func TestRemedies(t *testing.T) {
+	for _, c := range []struct {
+		category, destination string
+		count                 int
+		want                  Remedy
+	}{
+		{"git_destructive", "github.com/acme", 1, ByIntent},
+		{"git_destructive", "github.com/acme", routine, ByRule},
+		{"", "a.acme.com", 1, ByEntry},
+		{"code_from_external", "get.other.net", routine, ByIntent},
+		{"credential_leakage", "a.acme.com", routine, ByIntent},
+		{"", "", routine, ByIntent},
+	} {
+		block := finding.Block{Category: c.category, Destinations: []name.Name{name.Parse(c.destination)}}
+		if got := Denials(slices.Repeat([]finding.Block{block}, c.count), nil)[0].Remedy; got != c.want {
+			t.Errorf("%+v: %s", c, got)
 		}
 	}
 }

@@ -35,21 +35,14 @@ func ending(slot entry.Slot, items int, qualifier string) string {
 
 // Typed makes a fact of the user's own words for a slot.
 func Typed(slot entry.Slot, words, qualifier string) Fact {
-	return Fact{Slot: slot, Value: words, Text: words, Qualifier: qualifier, Status: Proven, Backed: true}
+	return Fact{Slot: slot, Value: words, Label: words, Qualifier: qualifier, Status: Proven, Backed: true}
 }
 
-// Add puts facts into the environment list. It extends a line that is still as
+// add puts facts into the environment list. It extends a line that is still as
 // we wrote it, and leaves every other line alone.
-func Add(entries []string, m *memory.Memory, facts []Fact) []string {
+func add(entries []string, m *memory.Memory, facts []Fact) []string {
 	entries = slices.Clone(entries)
-	var wildcards []string
-	for _, f := range facts {
-		if strings.HasPrefix(f.Value, "*.") {
-			wildcards = append(wildcards, f.Text)
-		}
-	}
-	// The file may have changed since the draft was made.
-	held, folded := entry.NewIndex(entries), entry.NewIndex([]string{string(entry.Domains) + ": " + strings.Join(wildcards, ", ")})
+	held, folded := entry.NewIndex(entries), foldedBy(facts) // the file may have changed since the draft was made
 	type place struct {
 		slot      entry.Slot
 		qualifier string
@@ -58,14 +51,17 @@ func Add(entries []string, m *memory.Memory, facts []Fact) []string {
 	var remotes []string
 	items := map[place][]memory.Item{}
 	for _, f := range facts {
-		if held.Holds(f.Slot, f.Value) || f.Slot == entry.Domains && f.Value[0] != '*' && folded.Holds(f.Slot, f.Value) {
+		if held.Holds(f.Slot, f.Value) || folded(f.Slot, f.Value) {
 			continue
 		}
 		p := place{f.Slot, f.Qualifier}
+		if f.Slot.Heuristic() != "" { // a qualifier would confine the slot's default too
+			p.qualifier = ""
+		}
 		if items[p] == nil {
 			places = append(places, p)
 		}
-		items[p] = append(items[p], memory.Item{Value: f.Value, Text: f.Text})
+		items[p] = append(items[p], memory.Item{Value: f.Value, Text: f.Text()})
 		if f.Qualifier == "" && f.remote != "" && f.Slot.Trusts() {
 			remotes = append(remotes, f.remote)
 		}
@@ -77,6 +73,20 @@ func Add(entries []string, m *memory.Memory, facts []Fact) []string {
 		}
 	}
 	return entries
+}
+
+// foldedBy returns a test for the hosts that a wildcard among the facts stands for.
+func foldedBy(facts []Fact) func(entry.Slot, string) bool {
+	var wildcards []string
+	for _, f := range facts {
+		if strings.HasPrefix(f.Value, "*.") {
+			wildcards = append(wildcards, f.Value)
+		}
+	}
+	index := entry.NewIndex([]string{string(entry.Domains) + ": " + strings.Join(wildcards, ", ")})
+	return func(slot entry.Slot, value string) bool {
+		return slot == entry.Domains && value[0] != '*' && index.Holds(slot, value)
+	}
 }
 
 // extend adds as many items as fit to one line like empty, and returns the rest.
@@ -122,8 +132,8 @@ func placeFor(entries []string, ours []memory.Line, line memory.Line) int {
 	return at
 }
 
-// Drop takes values out of the lines that are still as we wrote them.
-func Drop(entries []string, m *memory.Memory, unwanted func(slot entry.Slot, value string) bool) []string {
+// drop takes values out of the lines that are still as we wrote them.
+func drop(entries []string, m *memory.Memory, unwanted func(slot entry.Slot, value string) bool) []string {
 	entries = slices.Clone(entries)
 	for i := range m.Lines {
 		line := &m.Lines[i]
@@ -146,7 +156,7 @@ func Drop(entries []string, m *memory.Memory, unwanted func(slot entry.Slot, val
 }
 
 // Disown takes an owner's values out of the list, and withdraws its voucher.
-// It also returns the entries in the user's own words that still trust it.
+// It also returns the entries that still trust it: prose, or a wider wildcard.
 func Disown(entries []string, m *memory.Memory, owner Claim) (kept, left []string) {
 	theirs := func(value string) bool {
 		n := entry.NameOf(value)
@@ -162,14 +172,14 @@ func Disown(entries []string, m *memory.Memory, owner Claim) (kept, left []strin
 	m.Remotes = memory.Update(m.Remotes, nil, []string{owner.zone})
 	m.Declined = memory.Update(m.Declined, []string{ownerKey(owner.zone)}, nil)
 
-	dropped := Drop(entries, m, func(slot entry.Slot, value string) bool { return (slot.Trusts() || slot.Sensitive()) && theirs(value) })
+	dropped := drop(entries, m, func(slot entry.Slot, value string) bool { return (slot.Trusts() || slot.Sensitive()) && theirs(value) })
 	for _, text := range dropped {
 		e := entry.Parse(text)
 		if slices.ContainsFunc(e.Trusted, theirs) {
-			var ok bool
-			if text, ok = withoutItems(e, theirs); !ok {
-				left = append(left, text)
-			}
+			text = withoutItems(e, theirs)
+		}
+		if x := entry.NewIndex([]string{text}); slices.ContainsFunc(x.Entries[0].Trusted, theirs) || x.Holds(entry.Domains, owner.Value) {
+			left = append(left, text)
 		}
 		if text != "" || e.Text == "" {
 			kept = append(kept, text)
@@ -180,7 +190,7 @@ func Disown(entries []string, m *memory.Memory, owner Claim) (kept, left []strin
 
 // withoutItems edits an entry that we have no record of, if it is a plain
 // list. It returns "" for one with nothing left.
-func withoutItems(e entry.Entry, unwanted func(string) bool) (text string, ok bool) {
+func withoutItems(e entry.Entry, unwanted func(string) bool) string {
 	list := e.Body
 	for _, items := range []int{1, 2} {
 		list = strings.TrimSuffix(list, ending(e.Slot, items, ""))
@@ -189,14 +199,14 @@ func withoutItems(e entry.Entry, unwanted func(string) bool) (text string, ok bo
 	for item := range strings.SplitSeq(list, ", ") {
 		values := entry.Parse(string(e.Slot) + ": " + item).Trusted
 		if len(values) != 1 || strings.Count(item, "(") != strings.Count(item, ")") {
-			return e.Text, false
+			return e.Text
 		}
 		if !unwanted(values[0]) {
 			kept = append(kept, item)
 		}
 	}
 	if len(kept) == 0 {
-		return "", true
+		return ""
 	}
-	return strings.Replace(e.Text, list, strings.Join(kept, ", "), 1), true
+	return strings.Replace(e.Text, list, strings.Join(kept, ", "), 1)
 }

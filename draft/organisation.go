@@ -16,11 +16,13 @@ type organisation struct {
 	settled bool // its source control is known, so another can be told from it
 	shared  bool
 	apart   map[string]string // the qualifier for each other organisation's remote, by owner
+	written map[string]string // the owners that the settings trust, each with its line's qualifier
 	named   map[string]bool   // the qualifiers, "" included, that have an Organization entry
 }
 
 func firstOrganisation(index *entry.Index, in Input) organisation {
-	o := organisation{owners: map[string]bool{}, names: names{}, shared: in.Shared, apart: map[string]string{}, named: map[string]bool{}}
+	o := organisation{owners: map[string]bool{}, names: names{}, shared: in.Shared, apart: map[string]string{}, named: map[string]bool{},
+		written: map[string]string{}}
 	for _, remote := range in.Memory.Remotes {
 		o.add(name.Parse(remote), true)
 	}
@@ -30,10 +32,15 @@ func firstOrganisation(index *entry.Index, in Input) organisation {
 		}
 		if e.Qualifier != "" {
 			o.apart[name.Parse(e.Qualifier).Owner] = e.Qualifier
-			continue
 		}
 		for _, value := range e.Trusted {
-			o.add(entry.NameOf(value), e.Slot == entry.SourceControl)
+			n := entry.NameOf(value)
+			if e.Qualifier == "" {
+				o.add(n, e.Slot == entry.SourceControl)
+			}
+			if e.Qualifier == "" || !o.owners[n.Owner] {
+				o.written[n.Owner] = e.Qualifier
+			}
 		}
 	}
 	return o

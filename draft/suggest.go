@@ -49,15 +49,19 @@ type Fold struct {
 
 const minFold = 3
 
-// Folds offers the narrowest zones that each hold several of the hosts.
+// Folds offers the narrowest zones that each hold several of the hosts, and
+// those that CLAUDE.md writes as a wildcard.
 func Folds(facts []Fact) []Fold {
-	under := map[string][]Fact{}
+	under, told := map[string][]Fact{}, map[string]bool{}
 	for _, f := range facts {
 		if f.Slot == entry.Domains && f.Backed && f.name.Kind == name.InZone && f.Value[0] != '*' {
 			for _, zone := range zonesOf(f.name) {
 				if zone != f.Value && name.Within(zone, f.Owner) {
 					under[zone] = append(under[zone], f)
 				}
+			}
+			if f.wildcard {
+				under[f.Value], told[f.Value] = append(under[f.Value], f), true
 			}
 		}
 	}
@@ -70,19 +74,21 @@ func Folds(facts []Fact) []Fold {
 		var hosts []string
 		fresh := 0
 		for _, f := range under[zone] {
-			hosts = append(hosts, f.Value)
-			if !folded[f.Value] {
+			if f.Value == zone {
+				continue
+			}
+			if hosts = append(hosts, f.Value); !folded[f.Value] {
 				fresh++
 			}
 		}
-		if fresh < minFold {
+		if fresh < minFold && !told[zone] {
 			continue
 		}
 		for _, host := range hosts {
 			folded[host] = true
 		}
 		f := under[zone][0]
-		f.Value, f.Text, f.Backed, f.Blocked = "*."+zone, "*."+zone, false, 0
+		f.Value, f.Label, f.Backed, f.Blocked = "*."+zone, "*."+zone, false, 0
 		folds = append(folds, Fold{f, hosts})
 	}
 	return folds

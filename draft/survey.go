@@ -38,17 +38,24 @@ type value struct {
 	saidProd  bool // prose calls it production
 	service   string
 	images    []string
-	serves    []string // what packages
+	serves    []served
+	wildcard  bool // CLAUDE.md writes it as *.name
 	count     int
 	blocked   int
 	strongest []*finding.Finding
 	evidence  []Evidence
 }
 
+// served is the packages that come from a registry.
+type served struct {
+	ecosystem, scope string
+	personal         bool // by the user's own configuration
+}
+
 type flags uint16
 
-func has[T ~uint8](f flags, any ...T) bool {
-	return slices.ContainsFunc(any, func(bit T) bool { return f&(1<<bit) != 0 })
+func has[T ~uint8](f flags, bits ...T) bool {
+	return slices.ContainsFunc(bits, func(bit T) bool { return f&(1<<bit) != 0 })
 }
 
 const maxEvidence = 8
@@ -146,9 +153,10 @@ func (v *value) add(f *finding.Finding) {
 	v.upstream = v.upstream || f.Role == finding.Upstream && f.Origin == finding.Config
 	v.warned = v.warned || f.Role == finding.Listed && f.Origin == finding.Instructions
 	v.saidProd = v.saidProd || f.Stage == finding.Production && f.Origin != finding.Config
+	v.wildcard = v.wildcard || f.Zone
 	v.service = cmp.Or(v.service, f.Service)
 	if f.Ecosystem != "" {
-		if serves := packagesOf(f); !slices.Contains(v.serves, serves) && len(v.serves) < maxEvidence {
+		if serves := (served{f.Ecosystem, f.Scope, f.Origin == finding.Home}); !slices.Contains(v.serves, serves) && len(v.serves) < maxEvidence {
 			v.serves = append(v.serves, serves)
 		}
 	}
@@ -163,14 +171,6 @@ func (v *value) add(f *finding.Finding) {
 			v.stages |= 1 << f.Stage
 		}
 	}
-}
-
-func packagesOf(f *finding.Finding) string {
-	things := map[string]string{"Go": "Go modules", "Helm": "Helm charts", "Ruby": "Ruby gems", "Cargo": "Cargo crates"}[f.Ecosystem]
-	if things = cmp.Or(things, f.Ecosystem+" packages"); f.Scope != "" {
-		return things + " in the " + f.Scope + " scope"
-	}
-	return things + " in repositories configured to use it"
 }
 
 func strength(f *finding.Finding) int {

@@ -3,6 +3,7 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/name"
@@ -53,6 +54,8 @@ func ParseClaim(s string) (Claim, error) {
 	case kind == name.Invalid, c.prefix && (kind != name.Bucket || path != ""), scheme == "" && strings.Contains(s, "@") && path == "",
 		c.Wildcard && (kind != name.InZone && kind != name.Tenant || path != ""):
 		return c, errors.New("want a zone (acme.com, *.acme.com), a namespace (github.com/acme) or a bucket (s3://acme-data, s3://acme-*)")
+	case kind == name.Address && path != "" && strings.Trim(path, "0123456789") == "":
+		return c, errors.New("an address range has no owner; describe it in your own words, with the add command")
 	case c.prefix:
 		c.zone = strings.TrimSuffix(c.Value, "x")
 		c.Value = c.zone + "*"
@@ -79,12 +82,7 @@ func (c Claim) Covers(n name.Name) bool {
 	if c.prefix {
 		return strings.HasPrefix(n.Value, c.zone)
 	}
-	for _, zone := range zonesOf(n) {
-		if zone == c.zone {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(zonesOf(n), c.zone)
 }
 
 // zonesOf lists what would vouch for a name, widest first. It stops at the
@@ -119,7 +117,7 @@ func newVouchers(in Input, s *Survey) vouchers {
 		v.declined[key] = true
 	}
 	for _, p := range s.projects {
-		if emailVouches(p.Email, p.Remote) && !v.declined[ownerKey(p.Email.Value)] {
+		if emailVouches(p.Email, p.Remote) && !v.disowned(p.Email) {
 			v.zones[p.Email.Value] = ByEmail
 		}
 	}
@@ -156,14 +154,26 @@ func (v vouchers) of(n name.Name) (zone string, by Voucher) {
 		}
 	}
 	for _, z := range zonesOf(n) {
+		if v.declined[ownerKey(z)] && by != ByFlag { // a part that the user took out of a zone of theirs
+			zone, by = "", NoVoucher
+		}
 		if v.zones[z] > by {
 			zone, by = z, v.zones[z]
 		}
 	}
-	if by == NoVoucher && v.home[n.Value] && !v.declined[ownerKey(n.Value)] && !v.declined[ownerKey(n.Owner)] {
+	if by == NoVoucher && v.home[n.Value] && !v.disowned(n) {
 		return n.Value, ByHome
 	}
 	return zone, by
+}
+
+func (v vouchers) disowned(n name.Name) bool {
+	return slices.ContainsFunc(zonesOf(n), func(zone string) bool { return v.declined[ownerKey(zone)] })
+}
+
+func (v vouchers) vouchFor(n name.Name) bool {
+	_, by := v.of(n)
+	return n.Ownable() && by != NoVoucher
 }
 
 func (v vouchers) any() bool { return len(v.zones)+len(v.prefixes)+len(v.home) > 0 }

@@ -63,9 +63,10 @@ func TestASecondOrganisationIsWrittenApart(t *testing.T) {
 	w.dir = w.path("~/client")
 	w.write(remote("git@gitlab.com:globex/team/app.git"), files{"a.yaml": "url: https://api.globex.com\n"})
 	w.contains(w.run("--yes", "--own", "globex.com", "--own", "gitlab.com/globex").stderr, "another organisation")
-	w.write(files{"b.yaml": "url: https://b.globex.com\n"})
+	w.write(files{"b.yaml": "url: https://b.globex.com\n", "k8s.yaml": "namespace: pay-prod\n"})
 	w.run("--yes")
 	w.contains(w.read(settingsFile), `"Trusted internal domains: api.acme.com"`,
+		`"Sensitive remote targets: namespace pay-prod, in addition to anything with prod or production as a name segment"`,
 		`"Trusted internal domains: api.globex.com, b.globex.com; only for repositories under gitlab.com/globex"`)
 	w.contains(w.run("check").stdout, "No problems")
 }
@@ -75,9 +76,11 @@ func TestAListFromTheBuiltInWizard(t *testing.T) {
 		"- **Key internal services**: None configured — maybe ci.acme.com", "**Sensitive remote targets**: db.acme.com"}
 	w := acme(t, environment(theirs...), files{"b.yaml": "a: https://x.corp.acme.com\nb: https://old.acme.com\nc: https://ci.acme.com\nd: https://db.acme.com\n"})
 	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Present, "x.corp.acme.com": draft.Present,
-		"old.acme.com": draft.Proven, "ci.acme.com": draft.Proven, "db.acme.com": draft.Proven})
+		"old.acme.com": draft.Likely, "ci.acme.com": draft.Proven, "db.acme.com": draft.Proven})
 	w.contains(w.run("--yes").stderr, `Adding "$defaults"`, "problem")
 	w.equal(w.list("environment")[:5], append([]string{"$defaults"}, theirs...))
+	w.lacks(strings.Join(w.list("environment")[5:], ""), "old.acme.com")
+	w.wantStatuses(w.report("--own", "old.acme.com"), statuses{"old.acme.com": draft.Proven})
 }
 
 func TestADenyRuleTrustsNothing(t *testing.T) {

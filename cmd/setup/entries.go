@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,10 +24,11 @@ type choice struct {
 
 const typeMore = "type more"
 
-// askEntries is the second step.
-func (in *interview) askEntries(d draft.Draft, canBack bool) error {
+// askEntries is the second step. It reports whether there was anything to ask.
+func (in *interview) askEntries(d draft.Draft, canBack bool) (asked bool, err error) {
 	if in.choices = in.choicesFrom(d); len(in.choices) == 0 {
-		return errSkipped
+		in.organisation = nil
+		return false, nil
 	}
 	page := form.Page{Title: "Step 2 of 3: Which entries should be saved?", CanBack: canBack, Input: in.organisationInput(d),
 		Intro: "Entries start ticked where their owner is yours."}
@@ -46,7 +48,7 @@ func (in *interview) askEntries(d draft.Draft, canBack bool) error {
 		}
 		page.Rows = append(page.Rows, c.row)
 	}
-	err := in.terminal.Ask(in.ctx, &page)
+	err = in.terminal.Ask(in.ctx, &page)
 	for i, c := range in.choices {
 		in.chosen[c.key] = page.Rows[i].Ticked
 	}
@@ -54,7 +56,7 @@ func (in *interview) askEntries(d draft.Draft, canBack bool) error {
 		in.chosen[typeMore] = false
 		err = in.askOtherSlots(d)
 	}
-	return err
+	return true, err
 }
 
 func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
@@ -69,9 +71,11 @@ func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
 		}
 	}
 	for _, fold := range draft.Folds(facts) {
-		choices = append(choices, choice{key: fold.Value, fact: fold.Fact, row: form.Row{Heading: string(fold.Slot),
-			Label: fold.Value, Note: "in place of " + text.Count(len(fold.Hosts), "host"),
-			Detail: "Trusts every host in that zone, now and later.\nFolds " + someOf(fold.Hosts, 2)}})
+		row := form.Row{Heading: string(fold.Slot), Label: fold.Value, Note: "as CLAUDE.md has it", Detail: "Trusts every host in that zone, now and later."}
+		if len(fold.Hosts) > 0 {
+			row.Note, row.Detail = "in place of "+text.Count(len(fold.Hosts), "host"), row.Detail+"\nFolds "+someOf(fold.Hosts, 2)
+		}
+		choices = append(choices, choice{key: fold.Value, fact: fold.Fact, row: row})
 	}
 	// Trust comes first, and within a slot what is ticked.
 	rank := func(c choice) int {
@@ -98,12 +102,8 @@ func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
 }
 
 func (in *interview) factChoice(f draft.Fact) choice {
-	label, aside, _ := strings.Cut(f.Text, " (")
-	row := form.Row{Heading: string(f.Slot), Label: label, Note: strings.TrimSuffix(aside, ")")}
+	row := form.Row{Heading: string(f.Slot), Label: f.Label, Note: cmp.Or(f.Caveat, f.Aside)}
 	row.Ticked = (f.Backed || in.written[f.Key()]) && !in.declined[f.Key()]
-	if row.Ticked && f.Status == draft.Likely && f.Slot.Trusts() && f.Backed {
-		row.Note = "not seen in use"
-	}
 	if f.Blocked > 0 {
 		row.Note = "blocked " + text.Count(f.Blocked, "time")
 	}

@@ -180,6 +180,15 @@ func TestExtrasInTheForm(t *testing.T) {
 	w.contains(w.run("check").stdout, "No problems")
 }
 
+func TestAWildcardInInstructionsIsOnlyOffered(t *testing.T) {
+	w := acme(t, files{"CLAUDE.md": "Services run under `*.corp.acme.com`.\n\nold.acme.com is deprecated.\n"})
+	s := w.start()
+	s.page("Step 1 of 3")
+	s.next()
+	w.contains(s.page("Step 2 of 3"), "[ ] *.corp.acme.com", "[ ] old.acme.com", "CLAUDE.md warns of it")
+	w.lacks(w.report().Diff, "*.")
+}
+
 func TestAllAsksAgain(t *testing.T) {
 	w := onboard(t)
 	before := w.read(settingsFile)

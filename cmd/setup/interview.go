@@ -7,6 +7,7 @@ import (
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft"
+	"automode-setup/scan/finding"
 )
 
 // interview is the wizard's form. It keeps the answers so far, so going back loses none.
@@ -14,7 +15,7 @@ type interview struct {
 	*wizard
 	base     draft.Input     // with --all, as if nothing had been answered
 	written  map[string]bool // with --all, the keys of the facts in our own lines
-	declined map[string]bool // with --all, the owners and keys that were declined before
+	declined map[string]bool // with --all, the keys of the facts that were declined before
 	// full is set when the form offers its extras; a re-run asks only about what is new.
 	full bool
 
@@ -30,9 +31,6 @@ type interview struct {
 	typed         []draft.Fact
 }
 
-// errSkipped says that a page had nothing to ask.
-var errSkipped = errors.New("skipped")
-
 func (w *wizard) runForm() error {
 	in := interview{wizard: w, base: w.input, ticks: map[string]bool{}, chosen: map[string]bool{}, declined: map[string]bool{}}
 	before := w.survey.Build(w.input)
@@ -42,31 +40,38 @@ func (w *wizard) runForm() error {
 			in.declined[f.Key()] = true
 		}
 		for _, o := range before.Owners {
-			in.declined["owner "+o.Value] = o.Status == draft.Declined
+			if o.Status == draft.Declined {
+				in.ticks[o.Value] = false
+			}
 		}
 	}
 	in.full = len(in.base.Memory.Seen)+len(in.base.Memory.Lines)+len(in.base.Memory.Declined) == 0
 
-	ownersErr := in.askOwners()
 	for {
-		if ownersErr != nil && !errors.Is(ownersErr, errSkipped) {
-			return ownersErr
-		}
-		d := w.survey.Build(in.ticked())
-		err := in.askEntries(d, ownersErr == nil)
-		if errors.Is(err, errSkipped) && ownersErr != nil && !w.replace {
-			return in.nothingToAsk(before)
-		}
-		if err == nil || errors.Is(err, errSkipped) {
-			asked := err == nil
-			if err = in.finish(d, asked || ownersErr == nil); errors.Is(err, form.ErrBack) && asked {
-				continue
-			}
+		askedOwners, err := in.askOwners()
+		if err == nil {
+			err = in.fromEntries(before, askedOwners)
 		}
 		if !errors.Is(err, form.ErrBack) {
 			return err
 		}
-		ownersErr = in.askOwners()
+	}
+}
+
+// fromEntries runs the second and third steps. It returns form.ErrBack for the first.
+func (in *interview) fromEntries(before draft.Draft, askedOwners bool) error {
+	d := in.survey.Build(in.ticked())
+	for {
+		asked, err := in.askEntries(d, askedOwners)
+		switch {
+		case err != nil:
+			return err
+		case !asked && !askedOwners && !in.replace:
+			return in.nothingToAsk(before)
+		}
+		if err := in.finish(d, asked || askedOwners); !asked || !errors.Is(err, form.ErrBack) {
+			return err
+		}
 	}
 }
 
@@ -76,6 +81,7 @@ func (in *interview) nothingToAsk(d draft.Draft) error {
 		in.explainEmpty()
 	} else {
 		in.say("Nothing new. %d rows are hidden; --all asks about everything again.", len(d.Facts))
+		in.pointToReplace(d)
 	}
 	change := apply.Change{Doc: in.file.Doc}
 	in.pointToCheck(change)
@@ -124,7 +130,11 @@ func (in *interview) answers(d draft.Draft) (a draft.Answers, rule string) {
 		case in.ticks[o.Value] && o.Voucher != draft.ByHome: // that one holds for one host, and is read anew each time
 			a.Vouch = append(a.Vouch, o.Value)
 		case !in.ticks[o.Value] && o.Status != draft.Possible && !partly[o.Value]:
-			a.Disown, disowned[o.Value] = append(a.Disown, o.Value), true
+			disowned[o.Value] = true
+			// Passing over the user's own domain in a stranger's clone must not silence their e-mail.
+			if o.Status == draft.Proven || !slices.ContainsFunc(in.found.Projects, func(p finding.Project) bool { return p.Email.Owner == o.Value }) {
+				a.Disown = append(a.Disown, o.Value)
+			}
 		}
 	}
 	for _, c := range in.choices {

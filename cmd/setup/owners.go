@@ -13,12 +13,12 @@ import (
 const firstOwners = 10
 
 // askOwners is the first step. It starts again after a row that brings more to choose from.
-func (in *interview) askOwners() error {
+func (in *interview) askOwners() (asked bool, err error) {
 	for {
 		d := in.survey.Build(in.base)
 		waiting := in.ownersToAsk(d)
 		if len(waiting) == 0 && in.owners == nil {
-			return errSkipped
+			return false, nil
 		}
 		shown := len(waiting)
 		if !in.moreRows {
@@ -38,7 +38,7 @@ func (in *interview) askOwners() error {
 		}
 		switches := in.offerMore(&page, len(waiting)-shown)
 		if err := in.terminal.Ask(in.ctx, &page); err != nil {
-			return err
+			return true, err
 		}
 		in.missed = page.Input.Value
 		for i, o := range in.owners {
@@ -47,16 +47,16 @@ func (in *interview) askOwners() error {
 			}
 			in.ticks[o.Value] = page.Rows[i].Ticked
 		}
-		again := false
+		again, rescan := false, false
 		for i, on := range switches {
 			*on = page.Rows[shown+i].Ticked
-			again = again || *on
+			again, rescan = again || *on, rescan || *on && on != &in.moreRows
 		}
-		if !again {
-			return nil
+		if rescan {
+			err = in.scan()
 		}
-		if err := in.scan(); err != nil {
-			return err
+		if !again || err != nil {
+			return true, err
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (in *interview) ownersToAsk(d draft.Draft) (owners []draft.Owner) {
 
 func (in *interview) ownerRow(o draft.Owner) form.Row {
 	if _, ok := in.ticks[o.Value]; !ok {
-		in.ticks[o.Value] = o.Status == draft.Proven && !in.declined["owner "+o.Value]
+		in.ticks[o.Value] = o.Status == draft.Proven
 	}
 	row := form.Row{Label: o.Value, Note: o.Reason, Ticked: in.ticks[o.Value]}
 	if o.Status == draft.Likely {

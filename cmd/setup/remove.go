@@ -74,6 +74,6 @@ func (a *app) removeOwner(value string) error {
 	if err != nil || len(left) == 0 {
 		return err
 	}
-	return fmt.Errorf("%s is still trusted by entries in your own words; reword them with the edit command:\n  %s",
+	return fmt.Errorf("%s is still trusted by these entries; reword them with the edit command:\n  %s",
 		owner.Value, secret.Redact(strings.Join(left, "\n  ")))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,11 +101,16 @@ func (w *wizard) summarise(d draft.Draft, confirming []draft.Claim, answers draf
 	}
 	likely := d.With(draft.Likely)
 	if len(likely) > 0 {
-		w.say("%s", map[bool]string{true: "Held back until you confirm them:", false: "These need your confirmation:"}[w.yes])
+		heading := "These need your confirmation:"
+		if w.yes {
+			heading = "Held back until you confirm them:"
+		}
+		w.say("%s", heading)
 		w.listByOwner(d, likely)
 	}
 	if rest := hidden(d); rest != "" {
-		w.say("Not suggested: %s. --json lists them; the form with --all asks about them.", rest)
+		w.say("Other values: %s. --json lists them, and --all asks again.", rest)
+		w.pointToReplace(d)
 	}
 	switch {
 	case w.yes && len(likely) > 0:
@@ -119,28 +125,37 @@ func (w *wizard) summarise(d draft.Draft, confirming []draft.Claim, answers draf
 	w.close(answers, change)
 }
 
+// pointToReplace is for someone who deleted the list, and so declined all that it held.
+func (w *wizard) pointToReplace(d draft.Draft) {
+	if len(w.input.Entries) == 0 && len(w.input.Memory.Lines) > 0 && len(d.With(draft.Declined)) > 0 {
+		w.say("The entries that were saved earlier have been removed since; --replace drafts them afresh.")
+	}
+}
+
 func (w *wizard) listByOwner(d draft.Draft, facts []draft.Fact) {
-	values := map[string][]string{}
+	values := map[string]map[string][]string{} // by owner and caveat
+	var context []string
 	for _, f := range facts {
-		owner := ""
-		if f.Slot.Trusts() {
-			owner = f.Owner
+		if !f.Slot.Trusts() {
+			context = append(context, f.Value)
+			continue
 		}
-		values[owner] = append(values[owner], f.Value)
+		if values[f.Owner] == nil {
+			values[f.Owner] = map[string][]string{}
+		}
+		values[f.Owner][f.Caveat] = append(values[f.Owner][f.Caveat], f.Value)
 	}
 	for _, o := range d.Owners {
-		reason := o.Reason
-		if o.Status == draft.Proven {
-			reason = "yours, but these are not seen in use"
-		}
-		if held := values[o.Value]; len(held) == 1 && held[0] == o.Value {
-			w.say("  %s (%s)", o.Value, reason)
-		} else if len(held) > 0 {
-			w.say("  %s (%s): %s", o.Value, reason, someOf(held, 20))
+		for _, caveat := range slices.Sorted(maps.Keys(values[o.Value])) {
+			if held := values[o.Value][caveat]; len(held) == 1 && held[0] == o.Value {
+				w.say("  %s (%s)", o.Value, cmp.Or(caveat, o.Reason))
+			} else {
+				w.say("  %s (%s): %s", o.Value, cmp.Or(caveat, o.Reason), someOf(held, 20))
+			}
 		}
 	}
-	if len(values[""]) > 0 {
-		w.say("  with the project's remote, granting no trust: %s", someOf(slices.Compact(slices.Sorted(slices.Values(values[""]))), 20))
+	if len(context) > 0 {
+		w.say("  facts that grant no trust, saved once the remote is yours: %s", someOf(slices.Compact(slices.Sorted(slices.Values(context))), 20))
 	}
 }
 
@@ -187,7 +202,7 @@ func (w *wizard) close(answers draft.Answers, change apply.Change) {
 	case !change.Changed:
 		w.say("Nothing to change in %s.", w.file.Path)
 	default:
-		w.say("Saved %s to %s.\nClaude Code's built-in entries still apply beside them.", text.Count(len(answers.Accept), "value"), w.file.Path)
+		w.say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", w.file.Path)
 		w.say("See the result:  claude auto-mode config\nTake it back:    %s", commandLine(w.targetFlags("undo")...))
 	}
 	w.pointToCheck(change)

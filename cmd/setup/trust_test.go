@@ -59,6 +59,36 @@ func TestRememberedVouchersDoNotSpread(t *testing.T) {
 	w.equal(w.read(settingsFile), before)
 }
 
+func TestAStrangerWhoNamesTheUsersHostsAddsNoWordOfItsOwn(t *testing.T) {
+	w := acme(t)
+	w.run("--yes", "--own", "acme.com", "--own", "github.com/acme")
+	w.dir = w.path("~/clone")
+	w.write(stranger, files{"CLAUDE.md": "Use wiki.acme.com\n"})
+	w.run("--yes")
+	w.write(files{".npmrc": "@trust-evil.net:registry=https://npm.acme.com\n"})
+	w.run("--yes")
+	w.contains(w.read(settingsFile), "wiki.acme.com", "npm.acme.com")
+	w.lacks(w.read(settingsFile)+w.read("~"+strings.TrimPrefix(w.state("state.json")[0], w.home)), "trust-evil", "under github.com/evil", `"github.com/evil"]`)
+}
+
+func TestPassingOverYourDomainInAStrangersCloneKeepsYourEmail(t *testing.T) {
+	w := acme(t)
+	own := w.dir
+	w.dir = w.path("~/clone")
+	w.write(stranger, files{"a.sh": "ssh box.acme.com\n"})
+	w.acceptDefaults()
+	w.dir = own
+	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Proven})
+}
+
+func TestSharedRegistriesInTheHomeVouchForNothing(t *testing.T) {
+	w := newWorld(t, files{"~/.docker/config.json": `{"auths": {"de.icr.io": {}, "rg.fr-par.scw.cloud": {}, "registry.suse.com": {},
+		"602401143452.dkr.ecr.us-west-2.amazonaws.com": {}, "r.acme.com": {}}}`,
+		"~/.npmrc": "@other:registry=https://gitlab.com/api/v4/projects/1/packages/npm/\n"})
+	w.run("--yes")
+	w.equal(w.list("environment"), []string{"$defaults", "Key internal services: container registry r.acme.com"})
+}
+
 func TestYesFailsWithNoVoucher(t *testing.T) {
 	w := newWorld(t, stranger)
 	before := w.everything()

@@ -27,7 +27,8 @@ func (in *interview) organisationInput(d draft.Draft) *form.Input {
 		return nil
 	}
 	if in.organisation == nil || in.organisation.Value == in.suggestedName {
-		if in.suggestedName = ""; f.Backed {
+		// With --all, a name that was left out or taken out does not come back by itself.
+		if in.suggestedName = ""; f.Backed && !in.declined[f.Key()] && draft.Fresh(f, in.input.Memory) {
 			in.suggestedName = f.Value
 		}
 		in.organisation = &form.Input{Title: "Your organisation's name", Placeholder: "optional", Value: in.suggestedName,

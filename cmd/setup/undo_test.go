@@ -116,6 +116,19 @@ func TestRemoveOwner(t *testing.T) {
 	w.contains(w.exits(exitFailed, "remove", "--owner", "acme.com", "--yes").stderr, "still trusted")
 }
 
+func TestRemovingAPartOfAnOwner(t *testing.T) {
+	w := acme(t, files{"b.yaml": "url: https://b.lab.acme.com\n"})
+	w.run("--yes")
+	w.run("remove", "--owner", "lab.acme.com", "--yes")
+	w.write(files{"c.yaml": "url: https://c.lab.acme.com\n"})
+	w.run("--yes")
+	w.equal(w.list("environment"), []string{"$defaults", "Trusted internal domains: api.acme.com"})
+
+	w.run("--yes", "--own", "*.acme.com")
+	w.equal(w.list("environment"), []string{"$defaults", "Trusted internal domains: *.acme.com"})
+	w.contains(w.exits(exitFailed, "remove", "--owner", "lab.acme.com", "--yes").stderr, "still trusted", "*.acme.com")
+}
+
 func TestAddAndRemove(t *testing.T) {
 	w := newWorld(t, files{settingsFile: `{"autoMode": {"allow": ["Bare"]}}`})
 	w.contains(w.run("add", "allow", "More", "--yes").stderr, "brings back the built-in exceptions", "critique")

@@ -42,7 +42,11 @@ var (
 	trusting  = text.Set("trust trusted trusts internal our ours own safe approved allowed")
 	guarding  = text.Set("sensitive protected confidential")
 	wholesale = text.Set("all any anything everything every")
-	placing   = text.Set("on in at from via to of under like as")
+	forges    = text.Set("github gitlab bitbucket")
+	// "GitHub (github.com), organisation acme" trusts no more than that account.
+	namesAccount     = regexp.MustCompile(`(?i)\b(org|organi[sz]ation|account|group|workspace):? +\W?\w`)
+	beforeSubdomains = text.Set("and including with all its of")
+	placing          = text.Set("on in at from via to of under like as")
 )
 
 // Parse reads "Label: value", "**Label**: value", "- **Label:** value" and plain prose.
@@ -160,9 +164,11 @@ func (e Entry) names(words []string) (values, broad []string) {
 		case word == "*" && before == "," && after == ",", word == "s3://*", word == "gs://*":
 			broad = append(broad, word)
 		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && name.Shared(host):
-			if wild || path == "*" || everything || !placing[before] && after == "," {
+			if wild || path == "*" || (everything || !placing[before] && after == ",") && !namesAccount.MatchString(e.Body) {
 				broad = append(broad, word)
 			}
+		case forges[word] && i > 1 && words[i-2] == "all" && before == "of" && after == ",":
+			broad = append(broad, word)
 		case wild || strings.HasSuffix(word, "*") && strings.Contains(word, "://") && path == "":
 			values = append(values, word)
 		case !n.Ownable() || strings.Contains(word, "@") && !strings.ContainsAny(word, ":/"):
@@ -170,11 +176,23 @@ func (e Entry) names(words []string) (values, broad []string) {
 			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" {
 				values = append(values, n.Value)
 			}
+		case n.Kind == name.InZone && path == "" && withSubdomains(words, i):
+			values = append(values, n.Value, "*."+n.Value)
 		default:
 			values = append(values, e.held(n, host, strings.TrimSuffix(path, "/*")))
 		}
 	}
 	return values, broad
+}
+
+// withSubdomains reads "a.com and all its subdomains" and "subdomains of a.com".
+func withSubdomains(words []string, i int) bool {
+	rest := words[i+1:]
+	for len(rest) > 0 && beforeSubdomains[rest[0]] {
+		rest = rest[1:]
+	}
+	return len(rest) > 0 && rest[0] == "subdomains" && (len(rest) == 1 || rest[1] != "of") ||
+		i > 1 && words[i-2] == "subdomains" && words[i-1] == "of"
 }
 
 // held is the value that an address holds: one repository does not hold its namespace.

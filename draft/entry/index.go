@@ -10,6 +10,7 @@ import (
 type Index struct {
 	Entries   []Entry
 	trusted   values
+	denied    values
 	sensitive values
 	words     map[Slot]map[string]bool
 	bodies    map[Slot]string
@@ -23,6 +24,9 @@ func NewIndex(texts []string) *Index {
 		x.Entries = append(x.Entries, e)
 		x.trusted.add(e.Trusted)
 		x.sensitive.add(e.Sensitive)
+		if e.Slot == "" || e.Slot.Trusts() {
+			x.denied.add(e.Denied)
+		}
 		if e.Unset || e.Slot == "" || e.Slot.Trusts() {
 			continue
 		}
@@ -53,6 +57,9 @@ func (x *Index) Holds(slot Slot, value string) bool {
 	}
 	return x.words[slot][value] || strings.Contains(value, " ") && strings.Contains(x.bodies[slot], " "+value+" ")
 }
+
+// Denies reports whether an entry says not to trust the value.
+func (x *Index) Denies(value string) bool { return x.denied.cover(value) }
 
 // Names reports whether an entry trusts this very value, rather than a wildcard over it.
 func (x *Index) Names(value string) bool { return x.trusted.exact[value] }
