@@ -13,8 +13,8 @@ import (
 // diff is the unified diff of two versions of a file, with credentials masked.
 // A version that is nil does not exist.
 func diff(path string, before, after *Doc) string {
-	old, new := masked(before), masked(after)
-	unified, _ := udiff.ToUnified(path, path, old, udiff.Lines(old, new), udiff.DefaultContextLines) // the edits are udiff's own
+	old, now := masked(before), masked(after)
+	unified, _ := udiff.ToUnified(path, path, old, udiff.Lines(old, now), udiff.DefaultContextLines) // the edits are udiff's own
 	return unified
 }
 

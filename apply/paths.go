@@ -75,20 +75,20 @@ func resolve(path string) (string, error) {
 		if base == "" {
 			return filepath.Clean(path), nil
 		}
-		real, err := filepath.EvalSymlinks(dir)
+		resolved, err := filepath.EvalSymlinks(dir)
 		if errors.Is(err, os.ErrNotExist) {
-			real, err = resolve(filepath.Clean(dir))
+			resolved, err = resolve(filepath.Clean(dir))
 		}
 		if err != nil {
 			return "", err
 		}
-		path = filepath.Join(real, base)
+		path = filepath.Join(resolved, base)
 		target, err := os.Readlink(path)
 		if err != nil {
 			return path, nil //nolint:nilerr // not a link, so this is the end of the chain
 		}
 		if path = target; !filepath.IsAbs(target) {
-			path = real + string(filepath.Separator) + target // Join would cancel ".." against a link
+			path = resolved + string(filepath.Separator) + target // Join would cancel ".." against a link
 		}
 	}
 	return "", errors.New("too many links")

@@ -8,7 +8,7 @@ import (
 	"automode-setup/draft/entry"
 )
 
-// List is one of the four lists under autoMode.
+// List is one of the four lists under autoMode, or a list of permission rules.
 type List string
 
 // The lists, as they are spelt in the file.
@@ -17,13 +17,25 @@ const (
 	SoftDeny    List = "soft_deny"
 	Allow       List = "allow"
 	Environment List = "environment"
+
+	PermissionsDeny  List = "permissions.deny"
+	PermissionsAsk   List = "permissions.ask"
+	PermissionsAllow List = "permissions.allow"
 )
 
-// Lists is in order of precedence.
+// Lists are autoMode's, in order of precedence.
 var Lists = []List{HardDeny, SoftDeny, Allow, Environment}
 
 // Path is where the list stands in a Doc.
-func (l List) Path() string { return "autoMode." + string(l) }
+func (l List) Path() string {
+	if l.Permissions() {
+		return string(l)
+	}
+	return "autoMode." + string(l)
+}
+
+// Permissions reports whether the list holds tool patterns, and so has no built-ins.
+func (l List) Permissions() bool { return !slices.Contains(Lists, l) }
 
 // BuiltIns says what is lost when the list goes without "$defaults".
 func (l List) BuiltIns() string {
@@ -38,10 +50,12 @@ func (l List) BuiltIns() string {
 // Rules returns a list's strings, "$defaults" included.
 func (d *Doc) Rules(l List) []string { return d.Strings(l.Path()) }
 
-// SetRules changes a list, and sees to it that a changed list holds
-// "$defaults" exactly once: where it was, or else first.
+// SetRules changes a list, and sees to it that a changed autoMode list
+// holds "$defaults" exactly once: where it was, or else first.
 func (d *Doc) SetRules(l List, rules []string) {
-	if !slices.Equal(d.Rules(l), rules) {
+	if l.Permissions() {
+		d.SetStrings(l.Path(), rules)
+	} else if !slices.Equal(d.Rules(l), rules) {
 		d.SetRulesWithDefaults(l, rules)
 	}
 }

@@ -34,14 +34,17 @@ func (f *File) Undo() (Action, error) {
 	}
 	name := fmt.Sprintf("%s of %s", last.Action, last.Time.Local().Format(time.DateTime))
 	return Action{Name: name, undoes: last, Edit: func(doc *Doc, m *memory.Memory) error {
-		reversal{doc, before, after}.object(nil)
+		reversal{doc, before, after, last.MemoryBefore.Lines}.object(nil)
 		reverseMemory(m, last.MemoryBefore, last.MemoryAfter)
 		return nil
 	}}, nil
 }
 
 // reversal takes the difference between before and after back out of doc.
-type reversal struct{ doc, before, after *Doc }
+type reversal struct {
+	doc, before, after *Doc
+	ours               []memory.Line // before
+}
 
 func (r reversal) object(path []string) {
 	keys := slices.Concat(keysOf(r.before.find(path)), keysOf(r.after.find(path)))
@@ -81,31 +84,42 @@ func same(a, b *hujson.Value) bool {
 	return bytes.Equal(x.Pack(), y.Pack())
 }
 
-func minus(all, some []string) []string {
-	return slices.DeleteFunc(slices.Clone(all), func(s string) bool { return slices.Contains(some, s) })
+// Minus returns the strings of all that are not among some.
+func Minus(all, some []string) []string {
+	unwanted := make(map[string]bool, len(some))
+	for _, s := range some {
+		unwanted[s] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(s string) bool { return unwanted[s] })
+}
+
+// superseded reports whether line was ours, and one of the later lines extended it.
+func (r reversal) superseded(line string, later []string) bool {
+	i := slices.IndexFunc(r.ours, func(l memory.Line) bool { return l.Text == line })
+	return i >= 0 && slices.ContainsFunc(later, func(text string) bool {
+		return strings.HasPrefix(text, r.ours[i].Slot+":") &&
+			!slices.ContainsFunc(r.ours[i].Items, func(item memory.Item) bool { return !strings.Contains(text, item.Text) })
+	})
 }
 
 func (r reversal) list(path, before, after, now []string) {
-	added := minus(after, before)
-	edited := map[string]bool{} // the labels of our lines that are no longer as we wrote them
-	for _, line := range minus(added, now) {
-		label, _, _ := strings.Cut(line, ":")
-		edited[label] = true
+	added := Minus(after, before)
+	edited := Minus(added, now)
+	if len(edited) > 0 {
 		r.doc.notes = append(r.doc.notes, "A line of that write has been edited or removed since, and is left as it is now.")
 	}
-	othersAdded := len(minus(now, after)) > 0
+	othersAdded := len(Minus(now, after)) > 0
 	if othersAdded { // their entries were written beside the built-in ones
 		added = WithoutDefaults(added)
 	}
-	result, at := minus(now, added), 0
+	result, at := Minus(now, added), 0
 	if len(result) > 0 && result[0] == entry.Defaults {
 		at = 1
 	}
 	for _, line := range before {
-		label, _, _ := strings.Cut(line, ":")
 		if i := slices.Index(result, line); i >= 0 {
 			at = i + 1
-		} else if !slices.Contains(after, line) && !edited[label] {
+		} else if !slices.Contains(after, line) && !r.superseded(line, edited) {
 			result = slices.Insert(result, at, line)
 			at++
 		}
@@ -114,7 +128,7 @@ func (r reversal) list(path, before, after, now []string) {
 }
 
 func reverseMemory(m *memory.Memory, before, after memory.Memory) {
-	m.Vouched = memory.Update(m.Vouched, minus(before.Vouched, after.Vouched), minus(after.Vouched, before.Vouched))
-	m.Declined = memory.Update(m.Declined, minus(before.Declined, after.Declined), minus(after.Declined, before.Declined))
+	m.Vouched = memory.Update(m.Vouched, Minus(before.Vouched, after.Vouched), Minus(after.Vouched, before.Vouched))
+	m.Declined = memory.Update(m.Declined, Minus(before.Declined, after.Declined), Minus(after.Declined, before.Declined))
 	m.Lines, m.Remotes, m.Seen = before.Lines, before.Remotes, maps.Clone(before.Seen)
 }

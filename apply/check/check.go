@@ -58,7 +58,8 @@ func Run(scopes []apply.Scope) []Problem {
 			problems = append(problems, p)
 		}
 	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return len(a.Severity) - len(b.Severity) }) // errors first
+	order := []string{Error, Warning}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return slices.Index(order, a.Severity) - slices.Index(order, b.Severity) })
 	return problems
 }
 

@@ -36,7 +36,7 @@ func (c *checker) defaults(list apply.List) {
 	c.add(p)
 }
 
-var toolPattern = regexp.MustCompile(`^\s*([A-Z]\w+\([^\n]*\)|mcp__[\w*-]+)\s*$`)
+var toolPattern = regexp.MustCompile(`^\s*([A-Z]\w+\([^\n]*\)|mcp__[\w*-]+)\s*$|^\s*[A-Z]\w+\([^()]*\*\)`)
 
 func (c *checker) rules(list apply.List) {
 	seen := map[string]bool{}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"automode-setup/apply"
 	"automode-setup/scan/text"
 )
 
@@ -12,6 +13,8 @@ var (
 	runsAnything = []string{"", "bash", "sh", "zsh", "fish", "pwsh", "powershell", "python", "python2", "python3", "node", "deno",
 		"tsx", "ruby", "perl", "php", "lua", "eval", "exec", "env", "xargs", "sudo", "ssh", "npx", "bunx",
 		"npm run", "yarn run", "pnpm run", "bun run"}
+	// So do these, but auto mode leaves such a rule in force.
+	runners     = []string{"uv run", "uvx", "poetry run", "pipenv run", "bundle exec", "docker run", "docker exec"}
 	inlineCode  = text.Set("-c -e")
 	destructive = []string{"rm", "dd", "git push --force", "git push -f", "git reset --hard", "git clean", "git branch -D",
 		"kubectl delete", "kubectl apply", "kubectl drain", "helm uninstall", "helm delete", "terraform destroy", "terraform apply",
@@ -20,7 +23,7 @@ var (
 )
 
 func (c *checker) permissions() {
-	for _, rule := range c.Doc.Strings("permissions.allow") {
+	for _, rule := range c.Doc.Rules(apply.PermissionsAllow) {
 		tool, pattern, hasPattern := strings.Cut(strings.TrimSuffix(strings.TrimSpace(rule), ")"), "(")
 		isShell := tool == "Bash" || tool == "PowerShell"
 		prefix, _, wild := strings.Cut(pattern, "*")
@@ -33,7 +36,8 @@ func (c *checker) permissions() {
 		case tool == "Agent" || tool == "Monitor" || isShell && (!hasPattern || wild && slices.Contains(runsAnything, strings.Join(words, " "))):
 			p.Check, p.Message = "suspended-rule", "auto mode suspends the permissions.allow rule "+quote(rule)
 			p.Cost = "It does nothing in auto mode, and lets any code run in the other modes."
-		case isShell && slices.ContainsFunc(destructive, func(command string) bool { return admits(words, wild, strings.Fields(command)) }):
+		case isShell && (wild && slices.Contains(runners, strings.Join(words, " ")) ||
+			slices.ContainsFunc(destructive, func(command string) bool { return admits(words, wild, strings.Fields(command)) })):
 			p.Check, p.Message = "skips-classifier", "the permissions.allow rule "+quote(rule)+" admits a destructive command"
 			p.Cost = "What it matches runs without the classifier seeing it."
 		default:

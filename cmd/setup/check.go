@@ -64,9 +64,9 @@ func (a *app) fix(scopes []apply.Scope, problems []check.Problem) (apply.Change,
 	}
 	return a.commit(file, apply.Action{Name: "check --fix", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
 		check.Repair(doc, scopes)
-		doc.SetStrings(allowRules, slices.DeleteFunc(doc.Strings(allowRules), func(rule string) bool { return unwanted[rule] }))
+		doc.SetRules(apply.PermissionsAllow, slices.DeleteFunc(doc.Rules(apply.PermissionsAllow), func(rule string) bool { return unwanted[rule] }))
 		return nil
-	}})
+	}}, false)
 }
 
 // askRemovals offers to drop permissions.allow rules. They also hold outside
@@ -93,11 +93,11 @@ func (a *app) printProblems(problems []check.Problem, fixing bool) {
 		a.print("No problems found.")
 		return
 	}
-	errors, fixable, removable := 0, 0, 0
+	severe, fixable, removable := 0, 0, 0
 	for _, p := range problems {
 		a.print("%s: %s\n  file: %s\n  cost: %s\n  fix:  %s\n", p.Severity, p.Message, p.File, p.Cost, p.Fix)
 		if p.Severity == check.Error {
-			errors++
+			severe++
 		}
 		if p.Fixable {
 			fixable++
@@ -105,7 +105,7 @@ func (a *app) printProblems(problems []check.Problem, fixing bool) {
 			removable++
 		}
 	}
-	a.say("%s.", counted(count{errors, "error"}, count{len(problems) - errors, "warning"}))
+	a.say("%s.", counted(count{severe, "error"}, count{len(problems) - severe, "warning"}))
 	if command := commandLine(a.targetFlags("check", "--fix")...); fixable > 0 && !fixing {
 		a.say("%s repairs %d of them, after a diff.", command, fixable)
 	} else if removable > 0 {

@@ -30,7 +30,12 @@ func (a *app) commands() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := a.wizardCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if strings.Contains(err.Error(), "flag: ' '") { // an entry in the "- Label: value" style
+			return usage("put -- before a text that starts with a dash, and the flags before that")
+		}
+		return usageError{err}
+	})
 	root.PersistentFlags().StringVar(&a.settings, "settings", "", "work on `FILE` instead of your user settings")
 	root.PersistentFlags().BoolVar(&a.managed, "managed", false, "with --settings: the file is a drop-in for everyone")
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {

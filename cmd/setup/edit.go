@@ -17,8 +17,8 @@ type editor struct {
 	*app
 	file          *apply.File
 	readOnly      []apply.Scope // the managed files
-	before, lists map[string][]string
-	off           map[string]bool // lists whose built-ins the user switched off here
+	before, lists map[apply.List][]string
+	off           map[apply.List]bool // lists whose built-ins the user switched off here
 	classifyAll   bool
 	autoByDefault bool
 	draftText     string // what $EDITOR last returned, if it was refused
@@ -44,18 +44,18 @@ func (a *app) edit() error {
 	if err != nil {
 		return err
 	}
-	e := &editor{app: a, file: file, readOnly: a.paths.ManagedScopes(file.Path), off: map[string]bool{},
-		before: map[string][]string{}, lists: map[string][]string{},
+	e := &editor{app: a, file: file, readOnly: a.paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
+		before: map[apply.List][]string{}, lists: map[apply.List][]string{},
 		classifyAll: file.Doc.IsTrue(classifyAllPath), autoByDefault: file.Doc.String(defaultModePath) == "auto"}
-	for _, list := range listNames {
-		e.before[list], e.lists[list] = rulesOf(file.Doc, list), rulesOf(file.Doc, list)
+	for _, list := range editable {
+		e.before[list], e.lists[list] = file.Doc.Rules(list), file.Doc.Rules(list)
 	}
 	for choice := 0; ; {
 		var steps []func() error
 		page := form.Page{Title: "Edit auto mode's configuration", Intro: file.Path, PickOne: true, Choice: choice}
-		for _, list := range listNames {
+		for _, list := range editable {
 			note := text.Count(len(apply.WithoutDefaults(e.lists[list])), "entry") + "; " + purposes[list]
-			page.Rows, steps = append(page.Rows, form.Row{Label: list, Note: note}), append(steps, func() error { return e.editList(list) })
+			page.Rows, steps = append(page.Rows, form.Row{Label: string(list), Note: note}), append(steps, func() error { return e.editList(list) })
 		}
 		page.Rows = append(page.Rows, form.Row{Label: "Switches", Note: "default mode, shell commands, checkpoints"},
 			form.Row{Label: "Review and save"}, form.Row{Label: "Cancel"})
@@ -71,8 +71,8 @@ func (a *app) edit() error {
 }
 
 func (e *editor) review() error {
-	var changed []string
-	for _, list := range listNames {
+	var changed []apply.List
+	for _, list := range editable {
 		if !slices.Equal(e.before[list], e.lists[list]) {
 			changed = append(changed, list)
 		}
@@ -80,22 +80,16 @@ func (e *editor) review() error {
 	was := e.file.Doc
 	action := apply.Action{Name: "edit", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
 		for _, list := range changed {
-			if rules := rebase(e.before[list], e.lists[list], rulesOf(doc, list)); e.off[list] {
-				doc.SetRulesWithoutDefaults(apply.List(list), rules)
+			if rules := rebase(e.before[list], e.lists[list], doc.Rules(list)); e.off[list] {
+				doc.SetRulesWithoutDefaults(list, rules)
 			} else {
-				setRules(doc, list, rules)
+				doc.SetRules(list, rules)
 			}
 		}
 		e.applySwitches(was, doc)
 		return nil
 	}}
-	change, err := e.preview(e.file, action)
-	if err == nil && change.Changed && !e.yes && !e.dryRun {
-		err = e.confirm("Save this change?", e.file, change, true)
-	}
-	if err == nil {
-		change, err = e.conclude(e.file, action, change)
-	}
+	change, err := e.commit(e.file, action, true)
 	if err == nil {
 		e.afterEdit(changed, change)
 	}

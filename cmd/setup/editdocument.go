@@ -26,7 +26,7 @@ func oneLine(rule string) string {
 
 // openEditor lets the user edit the environment list as one document.
 func (e *editor) openEditor() error {
-	const list = string(apply.Environment)
+	const list = apply.Environment
 	document := documentHeader
 	originals := map[string]string{} // a line that comes back unchanged is its entry, to the byte
 	for _, rule := range e.lists[list] {

@@ -12,37 +12,36 @@ import (
 )
 
 // set changes a working list as the write will: "$defaults" comes with any change.
-func (e *editor) set(list string, rules []string) {
+func (e *editor) set(list apply.List, rules []string) {
 	if slices.Equal(rules, e.lists[list]) {
 		return
 	}
 	e.off[list] = e.off[list] && len(rules) > 0
-	if !isPermissions(list) && !e.off[list] && !slices.Contains(rules, entry.Defaults) {
+	if !list.Permissions() && !e.off[list] && !slices.Contains(rules, entry.Defaults) {
 		rules = slices.Insert(rules, 0, entry.Defaults)
 	}
-	e.lists[list] = rules
+	if e.lists[list] = rules; list == apply.Environment {
+		e.draftText = "" // it lacks this change
+	}
 }
 
-func (e *editor) builtInsOn(list string) bool {
+func (e *editor) builtInsOn(list apply.List) bool {
 	return len(e.lists[list]) == 0 || slices.Contains(e.lists[list], entry.Defaults)
 }
 
-func (e *editor) editList(list string) error {
+func (e *editor) editList(list apply.List) error {
 	for notice := ""; ; {
 		var steps []func() error
-		page := form.Page{Title: list + ": " + purposes[list], Intro: notice, PickOne: true, CanBack: true}
+		page := form.Page{Title: heading(list), Intro: notice, PickOne: true, CanBack: true}
 		row := func(r form.Row, step func() error) { page.Rows, steps = append(page.Rows, r), append(steps, step) }
 		row(form.Row{Label: "Add an entry"}, func() error { return e.editEntry(list, len(e.lists[list])) })
-		if list == string(apply.Environment) {
+		if list == apply.Environment {
 			row(form.Row{Label: "Open all in my editor", Note: "$EDITOR"}, e.openEditor)
 		}
-		path := list
-		if isPermissions(list) {
+		if list.Permissions() {
 			page.Intro = prefixCaveat + " " + notice
 		} else {
-			path = apply.List(list).Path()
-			row(form.Row{Label: map[bool]string{true: "Switch the built-ins off", false: "Switch the built-ins on"}[e.builtInsOn(list)]},
-				func() error { return e.switchBuiltIns(list) })
+			row(form.Row{Label: "Switch the built-ins " + onOrOff(!e.builtInsOn(list))}, func() error { return e.switchBuiltIns(list) })
 		}
 		row(form.Row{Label: "Back"}, nil)
 		for i, rule := range e.lists[list] {
@@ -50,7 +49,7 @@ func (e *editor) editList(list string) error {
 				row(form.Row{Heading: "Your entries", Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(list, i) })
 			}
 		}
-		for _, r := range apply.Merged(e.readOnly, path) {
+		for _, r := range apply.Merged(e.readOnly, list.Path()) {
 			row(form.Row{Heading: "Managed (read-only)", Label: secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
 				func() error { return refusal{fmt.Errorf("that entry is managed, in %s", r.File)} })
 		}
@@ -71,8 +70,8 @@ func (e *editor) editList(list string) error {
 // refusal is shown on the list's page, and the form goes on.
 type refusal struct{ error }
 
-func (e *editor) chooseForEntry(list string, i int) error {
-	page := form.Page{Title: list, Intro: secret.Redact(e.lists[list][i]), PickOne: true, CanBack: true,
+func (e *editor) chooseForEntry(list apply.List, i int) error {
+	page := form.Page{Title: string(list), Intro: secret.Redact(e.lists[list][i]), PickOne: true, CanBack: true,
 		Rows: []form.Row{{Label: "Change"}, {Label: "Delete"}, {Label: "Back"}}}
 	if err := e.terminal.Ask(e.ctx, &page); err != nil || page.Choice == 2 {
 		return err
@@ -85,7 +84,7 @@ func (e *editor) chooseForEntry(list string, i int) error {
 }
 
 // editEntry changes entry i, or adds one if i is past the end.
-func (e *editor) editEntry(list string, i int) error {
+func (e *editor) editEntry(list apply.List, i int) error {
 	rules := slices.Clone(e.lists[list])
 	input := &form.Input{Title: "Entry", Placeholder: "in plain words", Validate: func(s string) error {
 		if s == "" {
@@ -93,21 +92,21 @@ func (e *editor) editEntry(list string, i int) error {
 		}
 		return validateEntry(list, s)
 	}}
-	if isPermissions(list) {
+	if list.Permissions() {
 		input.Placeholder = "Bash(terraform destroy *)"
 	}
 	if i < len(rules) {
 		input.Value = oneLine(rules[i])
 	}
 	shown := input.Value
-	err := e.terminal.Ask(e.ctx, &form.Page{Title: list + ": " + purposes[list], Input: input, CanBack: true})
+	err := e.terminal.Ask(e.ctx, &form.Page{Title: heading(list), Input: input, CanBack: true})
 	if err == nil && input.Value != "" && input.Value != shown && !slices.Contains(rules, input.Value) {
 		e.set(list, slices.Replace(rules, i, min(i+1, len(rules)), input.Value))
 	}
 	return err
 }
 
-func (e *editor) switchBuiltIns(list string) error {
+func (e *editor) switchBuiltIns(list apply.List) error {
 	own := apply.WithoutDefaults(e.lists[list])
 	if !e.builtInsOn(list) {
 		e.off[list], e.lists[list] = false, slices.Insert(own, 0, entry.Defaults)
@@ -116,10 +115,10 @@ func (e *editor) switchBuiltIns(list string) error {
 	if len(own) == 0 {
 		return refusal{errors.New("add an entry first; Claude Code takes an empty list for its built-in one")}
 	}
-	page := form.Page{Title: "Switch off the built-in " + list + " entries?", PickOne: true, CanBack: true,
-		Intro: "Warning: you lose " + apply.List(list).BuiltIns() + ", and what Claude Code adds to them later.",
+	page := form.Page{Title: "Switch off the built-in " + string(list) + " entries?", PickOne: true, CanBack: true,
+		Intro: "Warning: you lose " + list.BuiltIns() + ", and what Claude Code adds to them later.",
 		Rows:  []form.Row{{Label: "Keep them on"}, {Label: "Switch them off"}}}
-	if slices.Contains(apply.Texts(apply.Merged(e.readOnly, apply.List(list).Path())), entry.Defaults) {
+	if slices.Contains(apply.Texts(apply.Merged(e.readOnly, list.Path())), entry.Defaults) {
 		page.Intro += " Managed settings keep them on all the same."
 	}
 	err := e.terminal.Ask(e.ctx, &page)

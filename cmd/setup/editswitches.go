@@ -27,7 +27,7 @@ func (e *editor) editSwitches() error {
 	first := len(page.Rows)
 	for _, c := range checkpoints {
 		page.Rows = append(page.Rows, form.Row{Label: c.label, Note: c.rule, Detail: prefixCaveat,
-			Ticked: slices.Contains(e.lists[askRules], c.rule) || slices.Contains(e.lists[askRules], c.older)})
+			Ticked: slices.Contains(e.lists[apply.PermissionsAsk], c.rule) || slices.Contains(e.lists[apply.PermissionsAsk], c.older)})
 	}
 	before := slices.Clone(page.Rows)
 	if err := e.terminal.Ask(e.ctx, &page); err != nil {
@@ -35,12 +35,12 @@ func (e *editor) editSwitches() error {
 	}
 	e.autoByDefault, e.classifyAll = page.Rows[0].Ticked, page.Rows[1].Ticked
 	for i, c := range checkpoints {
-		switch rules := slices.Clone(e.lists[askRules]); {
+		switch rules := slices.Clone(e.lists[apply.PermissionsAsk]); {
 		case page.Rows[first+i].Ticked == before[first+i].Ticked:
 		case page.Rows[first+i].Ticked:
-			e.set(askRules, append(rules, c.rule))
+			e.set(apply.PermissionsAsk, append(rules, c.rule))
 		default:
-			e.set(askRules, slices.DeleteFunc(rules, func(rule string) bool { return rule == c.rule || rule == c.older }))
+			e.set(apply.PermissionsAsk, slices.DeleteFunc(rules, func(rule string) bool { return rule == c.rule || rule == c.older }))
 		}
 	}
 	return form.ErrBack

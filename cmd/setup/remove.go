@@ -16,12 +16,12 @@ import (
 
 func (a *app) removeCommand() *cobra.Command {
 	var owner string
-	names := append(slices.Clone(listNames), allowRules)
+	names := append(namesOf(editable), string(apply.PermissionsAllow))
 	command := a.writes(&cobra.Command{
 		Use:   "remove {LIST TEXT | --owner VALUE}",
 		Short: "Remove one entry or rule, or all that an owner has",
 		Long: "Remove one entry or rule by its exact text, or all that an owner has.\nLIST is one of:\n  " +
-			strings.Join(listNames, ", ") + ",\n  " + allowRules,
+			strings.Join(namesOf(editable), ", ") + ",\n  " + string(apply.PermissionsAllow),
 		Example:   "  " + programName() + " remove --owner acme.com",
 		ValidArgs: names,
 		Args: func(command *cobra.Command, args []string) error {
@@ -45,16 +45,16 @@ func (a *app) removeCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) removeRule(list, unwanted string) error {
+func (a *app) removeRule(list apply.List, unwanted string) error {
 	if unwanted == entry.Defaults {
 		return usage("that would drop Claude Code's built-in rules; the edit command can switch them off, after a warning")
 	}
-	return a.changeList("remove", []string{list}, func(doc *apply.Doc, _ *memory.Memory) error {
-		rules := rulesOf(doc, list)
+	return a.changeList("remove", []apply.List{list}, func(doc *apply.Doc, _ *memory.Memory) error {
+		rules := doc.Rules(list)
 		if !slices.Contains(rules, unwanted) {
 			return fmt.Errorf("%s has no entry with exactly that text in this file; see: %s", list, commandLine(a.targetFlags("show")...))
 		}
-		setRules(doc, list, slices.DeleteFunc(rules, func(rule string) bool { return rule == unwanted }))
+		doc.SetRules(list, slices.DeleteFunc(rules, func(rule string) bool { return rule == unwanted }))
 		return nil
 	})
 }

@@ -33,7 +33,7 @@ func TestShow(t *testing.T) {
 	w := newWorld(t, files{settingsFile: `{"permissions": {"deny": ["Read(.env)"]}, "autoMode": {"soft_deny": ["Mine"], "allow": ["token=abc123xyz"]}}`,
 		managedFile: `{"autoMode": {"allow": ["$defaults", "Theirs"]}}`})
 	o := w.run("show")
-	w.contains(o.stdout, "user      Read(.env)", "(built-ins OFF)\n  user      Mine", "managed   Theirs", "exceptions to soft_deny (built-ins on)")
+	w.contains(o.stdout, "user      Read(.env)", "(built-ins off)\n  user      Mine", "managed   Theirs", "exceptions to soft_deny (built-ins on)")
 	w.contains(o.stderr, "server")
 	w.lacks(o.stdout, "abc123")
 	w.contains(w.exits(exitFailed, "show", "--defaults").stderr, "claude on the PATH")

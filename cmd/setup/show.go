@@ -33,13 +33,22 @@ type shownList struct {
 	Entries  []apply.Rule `json:"entries"`
 }
 
-var purposes = map[string]string{
-	denyRules:                 "never runs, whatever the classifier says",
-	askRules:                  "always asks you first",
-	string(apply.HardDeny):    "always blocked",
-	string(apply.SoftDeny):    "blocked unless allowed, or you ask for it",
-	string(apply.Allow):       "exceptions to soft_deny",
-	string(apply.Environment): "what is inside your organisation",
+var purposes = map[apply.List]string{
+	apply.PermissionsDeny: "never runs, whatever the classifier says",
+	apply.PermissionsAsk:  "always asks you first",
+	apply.HardDeny:        "always blocked",
+	apply.SoftDeny:        "blocked unless allowed, or you ask for it",
+	apply.Allow:           "exceptions to soft_deny",
+	apply.Environment:     "what is inside your organisation",
+}
+
+func heading(list apply.List) string { return string(list) + ": " + purposes[list] }
+
+func onOrOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
 }
 
 func (a *app) showCommand() *cobra.Command {
@@ -71,8 +80,8 @@ func (a *app) show(defaults bool, label string) error {
 	scopes := a.scopes()
 	withProject := slices.Concat(scopes, a.projectScopes()) // a project may add permission rules, though no autoMode
 	e := effective{Settings: scopes[0].Path, Warnings: faults(withProject),
-		Deny: labelled(apply.Merged(withProject, denyRules), label), Ask: labelled(apply.Merged(withProject, askRules), label)}
-	e.ClassifyAllShell = slices.ContainsFunc(scopes, func(s apply.Scope) bool { return s.Doc.IsTrue("autoMode.classifyAllShell") })
+		Deny: labelled(apply.Merged(withProject, apply.PermissionsDeny.Path()), label), Ask: labelled(apply.Merged(withProject, apply.PermissionsAsk.Path()), label)}
+	e.ClassifyAllShell = slices.ContainsFunc(scopes, func(s apply.Scope) bool { return s.Doc.IsTrue(classifyAllPath) })
 	var builtIn map[apply.List][]string
 	if defaults {
 		var err error
@@ -94,17 +103,17 @@ func (a *app) show(defaults bool, label string) error {
 	if a.json {
 		return a.printJSON(e)
 	}
-	a.printRules(denyRules, "", e.Deny)
-	a.printRules(askRules, "", e.Ask)
+	a.printRules(apply.PermissionsDeny, "", e.Deny)
+	a.printRules(apply.PermissionsAsk, "", e.Ask)
 	for _, list := range e.Lists {
-		a.printRules(string(list.Name), map[bool]string{true: " (built-ins on)", false: " (built-ins OFF)"}[list.BuiltIns], list.Entries)
+		a.printRules(list.Name, " (built-ins "+onOrOff(list.BuiltIns)+")", list.Entries)
 	}
 	a.print("classifyAllShell: %t", e.ClassifyAllShell)
 	return nil
 }
 
-func (a *app) printRules(list, state string, rules []apply.Rule) {
-	a.print("%s: %s%s", list, purposes[list], state)
+func (a *app) printRules(list apply.List, state string, rules []apply.Rule) {
+	a.print("%s%s", heading(list), state)
 	for _, r := range rules {
 		a.print("  %-8s  %s", r.Scope, strings.ReplaceAll(r.Text, "\n", "\n"+strings.Repeat(" ", 12)))
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -118,6 +120,8 @@ func commandLine(args ...string) string {
 	words := []string{shellQuote(os.Args[0])}
 	if strings.Contains(os.Args[0], "go-build") {
 		words = []string{"go run ./cmd/setup"}
+	} else if runtime.GOOS == "windows" && words[0] != os.Args[0] {
+		words = []string{"&", words[0]} // or PowerShell takes it for a string
 	}
 	for _, arg := range args {
 		words = append(words, shellQuote(arg))
@@ -125,7 +129,15 @@ func commandLine(args ...string) string {
 	return strings.Join(words, " ")
 }
 
+var plainInPowerShell = regexp.MustCompile(`^[\w./\\:-]+$`)
+
 func shellQuote(word string) string {
+	if runtime.GOOS == "windows" {
+		if plainInPowerShell.MatchString(word) {
+			return word
+		}
+		return "'" + strings.ReplaceAll(word, "'", "''") + "'"
+	}
 	quoted, _ := syntax.Quote(word, syntax.LangBash) // only a NUL fails, and no argument holds one
 	return quoted
 }

@@ -53,7 +53,7 @@ func validateTyped(slot entry.Slot, words string) error {
 	if strings.TrimSpace(words) == "" {
 		return nil
 	}
-	return validateEntry(string(apply.Environment), string(slot)+": "+words+slot.Heuristic())
+	return validateEntry(apply.Environment, string(slot)+": "+words+slot.Heuristic())
 }
 
 // askOtherSlots takes entries in the user's own words, until they are done.

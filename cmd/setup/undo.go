@@ -29,7 +29,7 @@ func (a *app) undoCommand() *cobra.Command {
 				return err
 			}
 			a.say("Undoing the %s.", action.Name)
-			_, err = a.commit(file, action)
+			_, err = a.commit(file, action, false)
 			return err
 		},
 	})
@@ -50,7 +50,7 @@ func (a *app) resetCommand() *cobra.Command {
 				doc.Delete("autoMode")
 				*m = memory.Memory{}
 				return nil
-			}})
+			}}, false)
 			return err
 		},
 	})

@@ -46,6 +46,30 @@ func TestUndoKeepsWhatOthersChanged(t *testing.T) {
 	w.equal(w.read(settingsFile), `{"a": 2, "autoMode": {"environment": ["$defaults", "Theirs"]}}`)
 }
 
+func TestUndoAfterAHandEditLosesNoLine(t *testing.T) {
+	w := acme(t, environment("$defaults", "Trusted internal domains: mine.acme.com"))
+	w.run("--yes", "--replace")
+	w.write(environment("$defaults", "Trusted internal domains: api.acme.com, x.acme.com"))
+	w.run("undo", "--yes")
+	w.contains(w.read(settingsFile), "mine.acme.com", "x.acme.com")
+
+	w = acme(t)
+	w.run("--yes")
+	w.write(files{"b.yaml": "url: https://b.acme.com\n"})
+	w.run("--yes")
+	w.write(environment("$defaults", "Trusted internal domains: b.acme.com"))
+	w.run("undo", "--yes")
+	w.equal(w.list("environment"), []string{"$defaults", "Trusted internal domains: b.acme.com"})
+}
+
+func TestDeletedSettingsCanBeDraftedAfresh(t *testing.T) {
+	w := acme(t)
+	w.run("--yes")
+	w.must(os.Remove(w.path(settingsFile)))
+	w.contains(w.run("--yes").stderr, "--replace")
+	w.contains(w.run("--yes", "--replace").stdout, "api.acme.com")
+}
+
 func TestReset(t *testing.T) {
 	w := newWorld(t, files{settingsFile: `{"autoMode": {"allow": ["x"]}, "a": 1, "autoMode": {"allow": null}}`})
 	w.run("reset", "--yes")

@@ -76,7 +76,8 @@ func (a *app) openUsable() (*apply.File, error) {
 // preview adds what else the user should know before saving.
 func (a *app) preview(file *apply.File, action apply.Action) (apply.Change, error) {
 	change, err := file.Preview(action)
-	if err != nil || !change.Changed || a.managed || len(change.Doc.Text()) < len(file.Doc.Text()) {
+	grows := func(list apply.List) bool { return len(apply.Minus(change.Doc.Rules(list), file.Doc.Rules(list))) > 0 }
+	if err != nil || !change.Changed || a.managed || !slices.ContainsFunc(editable, grows) {
 		return change, err
 	}
 	if repo := git.Find(filepath.Dir(file.Target), a.paths.Home); repo != nil && !repo.Ignores(file.Target) {
@@ -94,7 +95,7 @@ func (a *app) confirm(title string, file *apply.File, change apply.Change, canBa
 		page.Body = lines[2] // the file's name is in the intro
 	}
 	if !change.Changed {
-		page.Body, page.Rows[0].Note = "Nothing in the file changes.", "only your answers, so that you are not asked again"
+		page.Body, page.Rows[0].Note = "Nothing in the file changes.", "only what is remembered of your answers"
 	} else if reason := file.ReadOnly(); reason != "" {
 		page.Rows[0] = form.Row{Label: "Print the diff", Note: "the file is read-only"}
 	}
@@ -130,26 +131,22 @@ func (a *app) save(file *apply.File, action apply.Action, previewed apply.Change
 	return saved, nil
 }
 
-// commit takes an action through the diff and the question to the write.
-func (a *app) commit(file *apply.File, action apply.Action) (apply.Change, error) {
+// commit takes an action through the diff and the question to the write, and says what happened.
+func (a *app) commit(file *apply.File, action apply.Action, canBack bool) (apply.Change, error) {
 	change, err := a.preview(file, action)
-	if err == nil && change.Changed && !a.yes && !a.dryRun {
-		err = a.confirm("Save this change?", file, change, false)
+	if err == nil && change.Needed && !a.yes && !a.dryRun {
+		err = a.confirm("Save this change?", file, change, canBack)
 	}
 	if err != nil {
 		return change, err
 	}
-	return a.conclude(file, action, change)
-}
-
-// conclude saves, prints the diff and says what happened.
-func (a *app) conclude(file *apply.File, action apply.Action, change apply.Change) (apply.Change, error) {
-	change, err := a.save(file, action, change)
-	if !a.json {
+	if change, err = a.save(file, action, change); !a.json {
 		a.printDiff(change.Diff)
 	}
 	switch {
 	case err != nil:
+	case !change.Changed && change.Needed && !a.dryRun:
+		a.say("Nothing to change in %s; your remembered answers were updated.", file.Path)
 	case !change.Changed:
 		a.say("Nothing to change in %s.", file.Path)
 	case !a.dryRun:

@@ -44,7 +44,7 @@ var (
 	wholesale = text.Set("all any anything everything every")
 	forges    = text.Set("github gitlab bitbucket")
 	// "GitHub (github.com), organisation acme" trusts no more than that account.
-	namesAccount     = regexp.MustCompile(`(?i)\b(org|organi[sz]ation|account|group|workspace):? +\W?\w`)
+	namesAccount     = regexp.MustCompile(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
 	beforeSubdomains = text.Set("and including with all its of")
 	placing          = text.Set("on in at from via to of under like as")
 )

@@ -175,8 +175,8 @@ func (l *loader) holds(condition, file string) bool {
 // matches the path by which the user came, and we only have the real one.
 func throughLinks(pattern string) string {
 	folder, _ := filepath.Split(pattern[:strings.IndexAny(pattern+"*", "*?[")])
-	if real, err := filepath.EvalSymlinks(folder); err == nil && filepath.IsAbs(folder) {
-		return filepath.Join(real, pattern[len(folder):])
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil && filepath.IsAbs(folder) {
+		return filepath.Join(resolved, pattern[len(folder):])
 	}
 	return pattern
 }

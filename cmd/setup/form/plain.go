@@ -59,7 +59,9 @@ func (t *Terminal) readLine(ctx context.Context, prompt string, canBack bool) (s
 func (p *Page) describe(i int) string {
 	row, box := p.Rows[i], ""
 	if !p.PickOne {
-		box = map[bool]string{true: "[x] ", false: "[ ] "}[row.Ticked]
+		if box = "[ ] "; row.Ticked {
+			box = "[x] "
+		}
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%d. %s%s - %s", i+1, box, row.Label, row.Note), " - ")
 }
@@ -70,7 +72,7 @@ func (t *Terminal) askRows(ctx context.Context, p *Page) error {
 			t.say(row.Heading + ":")
 		}
 		if t.say(p.describe(i)); row.Detail != "" {
-			t.say("   " + strings.ReplaceAll(row.Detail, "\n", " "))
+			t.say("   " + strings.ReplaceAll(row.Detail, "\n", "\n   "))
 		}
 	}
 	prompt := "Numbers to tick or untick, Enter to continue"
