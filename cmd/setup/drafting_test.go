@@ -138,6 +138,12 @@ func TestCommands(t *testing.T) {
 	s.see("blocked 2 times")
 }
 
+func TestACallCountsInItsStrongestRole(t *testing.T) {
+	w := acme(t)
+	w.transcript("a", w.call("docker build -t r.other.net/x . && docker push r.other.net/x", ""))
+	w.equal(w.report().trust("r.other.net").Reason, "a deploy or push target")
+}
+
 func TestOnlyThisProjectsRecentRecordsCount(t *testing.T) {
 	w := acme(t, files{".git/worktrees/tree/gitdir": "../../../../tree/.git\n"})
 	root := w.dir

@@ -130,7 +130,10 @@ func (w *worker) share(effect shell.Result) *shell.Result {
 		w.key = append(append(w.key, program...), 0)
 	}
 	for _, f := range effect.Findings {
-		w.key = append(append(append(w.key, f.Name.Value...), f.Tool...), 0, byte(f.Role))
+		for _, part := range [...]string{f.Name.Value, f.Tool, f.Image, f.Ecosystem, f.Service} {
+			w.key = append(append(w.key, part...), 0)
+		}
+		w.key = append(w.key, byte(f.Role))
 	}
 	shared := w.effects[string(w.key)]
 	if shared == nil {
