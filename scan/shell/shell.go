@@ -110,7 +110,14 @@ func (r *reader) script(script string) (lines int, ok bool) {
 }
 
 func tooDeep(script string) bool {
-	return len(script) > maxScript || len(script) > maxOpeners && strings.Count(script, "(")+strings.Count(script, "{") > maxOpeners
+	if len(script) <= maxOpeners {
+		return false
+	}
+	count := 0
+	for _, opener := range []string{"(", "{", "|", "&&", "if ", "time "} {
+		count += strings.Count(script, opener)
+	}
+	return len(script) > maxScript || count > maxOpeners
 }
 
 func (r *reader) nested(script string) {

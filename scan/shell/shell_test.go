@@ -84,6 +84,16 @@ func TestAScriptCannotMultiplyTheWork(t *testing.T) {
 	}
 }
 
+func TestAScriptThatNestsTooDeepIsNotParsed(t *testing.T) {
+	for _, opener := range []string{"a|", "a&&", "time "} {
+		for count, want := range map[int]int{maxOpeners: 1, maxOpeners + 1: 0} {
+			if r := Read(strings.Repeat(opener, count) + "ssh box.acme.com"); len(r.Findings) != want {
+				t.Errorf("%d times %q: %d findings, want %d", count, opener, len(r.Findings), want)
+			}
+		}
+	}
+}
+
 // The two shortcuts, Routine and ReadAll, must agree with Read.
 func FuzzShortcuts(f *testing.F) {
 	for command := range commands {
