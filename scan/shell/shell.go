@@ -23,7 +23,7 @@ type Result struct {
 const (
 	maxNesting = 4  // of bash -c
 	maxErrors  = 50 // in one script
-	// The parser recurses once for each bracket, pipe or "if".
+
 	maxOpeners = 20000
 	maxScript  = 256 << 10
 )
@@ -109,15 +109,22 @@ func (r *reader) script(script string) (lines int, ok bool) {
 	return lines, ok
 }
 
+// openers make the parser recurse. Keywords are counted inside other words too,
+// since any spacing may follow them and too high a count is the safe error.
+var openers = strings.Fields("( { | && ! if time while until coproc")
+
 func tooDeep(script string) bool {
+	if len(script) > maxScript {
+		return true
+	}
 	if len(script) <= maxOpeners {
 		return false
 	}
 	count := 0
-	for _, opener := range []string{"(", "{", "|", "&&", "if ", "time "} {
+	for _, opener := range openers {
 		count += strings.Count(script, opener)
 	}
-	return len(script) > maxScript || count > maxOpeners
+	return count > maxOpeners
 }
 
 func (r *reader) nested(script string) {

@@ -94,6 +94,14 @@ func TestAScriptThatNestsTooDeepIsNotParsed(t *testing.T) {
 	}
 }
 
+func TestKeywordsNestWhateverSpacingFollows(t *testing.T) {
+	for _, opener := range []string{"if\n", "if\t", "time\t", "while\n", "until ", "coproc ", "! "} {
+		if r := Read("ssh box.acme.com\n" + strings.Repeat(opener, maxOpeners+1)); len(r.Findings) != 0 {
+			t.Errorf("a script past the limit of %q was parsed", opener)
+		}
+	}
+}
+
 // The two shortcuts, Routine and ReadAll, must agree with Read.
 func FuzzShortcuts(f *testing.F) {
 	for command := range commands {
