@@ -33,6 +33,11 @@ type Options struct {
 	ProjectOnly  bool
 	ShellHistory bool
 	HomeRepos    bool
+	// CloudConfig also takes the clusters, accounts and SSH hosts in the user's
+	// configuration that the projects do not refer to.
+	CloudConfig bool
+	// Seek is a value to look for in the skipped files; see finding.Skip.
+	Seek string
 
 	Done *atomic.Int64 // counts the files read, for a progress line
 }
@@ -79,7 +84,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	for i, p := range places {
 		project := p.project(o, &result)
 		project.Findings = slices.Concat(project.Findings, trees[i].findings, calls.Findings[i])
-		project.Blocks = calls.Blocks[i]
+		project.Blocks, project.Skips = calls.Blocks[i], trees[i].skips
 		result.Projects = append(result.Projects, project)
 		result.add(trees[i])
 	}
@@ -187,7 +192,7 @@ func workTrees(places []place) map[string]int {
 
 // project reads what git knows.
 func (p place) project(o Options, result *Result) finding.Project {
-	project := finding.Project{Name: filepath.Base(p.root)}
+	project := finding.Project{Root: p.root, Name: filepath.Base(p.root)}
 	if p.repo == nil {
 		return project
 	}

@@ -41,6 +41,7 @@ type walker struct {
 // tree is what was read from some files.
 type tree struct {
 	findings []finding.Finding
+	skips    []finding.Skip
 	warnings []string
 	counts   Counts
 }

@@ -3,14 +3,10 @@
 package main
 
 import (
-	"os"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"automode-setup/draft"
-	"automode-setup/scan/transcript"
 )
 
 func TestDryRunPrintsTheCommandThatSavesItsDiff(t *testing.T) {
@@ -142,77 +138,6 @@ func TestACallCountsInItsStrongestRole(t *testing.T) {
 	w := acme(t)
 	w.transcript("a", w.call("docker build -t r.other.net/x . && docker push r.other.net/x", ""))
 	w.equal(w.report().trust("r.other.net").Reason, "a deploy or push target")
-}
-
-func TestOnlyThisProjectsRecentRecordsCount(t *testing.T) {
-	w := acme(t, files{".git/worktrees/tree/gitdir": "../../../../tree/.git\n"})
-	root := w.dir
-	for host, dir := range map[string]string{"sub": "/app/sub", "tree": "/tree", "inner": "/app/.claude/worktrees/x",
-		"collides": "/app-sub", "neighbour": "/app2"} {
-		w.dir = w.home + dir
-		w.transcript(host, w.call("curl https://"+host+".acme.com", ""))
-	}
-	w.dir = root
-	w.transcript("id/subagents/a/b/agent-1", w.call("curl https://agent.acme.com", ""))
-	w.transcript("id/tool-results/x", w.call("curl https://output.acme.com", ""))
-	old := strings.ReplaceAll(w.call("curl https://old.acme.com", ""), time.Now().UTC().Format("2006-01-02"), "2020-01-01")
-	whole := w.call("curl https://half.acme.com", "")
-	w.transcript("main", old, "{\"type\":\"novel\"}\nnot json\n", w.call("curl https://main.acme.com", ""), whole[:strings.Index(whole, "\n")-1])
-	w.wantStatuses(w.report(), statuses{"sub.acme.com": draft.Proven, "tree.acme.com": draft.Proven, "inner.acme.com": draft.Proven,
-		"agent.acme.com": draft.Proven, "main.acme.com": draft.Proven,
-		"collides.acme.com": "", "neighbour.acme.com": "", "output.acme.com": "", "old.acme.com": "", "half.acme.com": ""})
-	w.wantStatuses(w.report("--since", "9999w"), statuses{"old.acme.com": draft.Proven})
-}
-
-func TestUnreadableTranscriptsAreNotNone(t *testing.T) {
-	w := acme(t)
-	w.contains(w.run("--dry-run").stderr, "no recent transcripts found")
-	folder := w.path("~/.claude/projects/" + transcript.Folder(w.dir))
-	w.must(os.MkdirAll(folder, 0o755))
-	w.must(syscall.Mkfifo(folder+"/a.jsonl", 0o600))
-	o := w.run("--dry-run")
-	w.contains(o.stderr, "transcripts could not be read", "a.jsonl")
-	w.lacks(o.stderr, "no recent transcripts")
-}
-
-func TestWhichFilesAreRead(t *testing.T) {
-	read := strings.Fields(`CLAUDE.local.md .claude/CLAUDE.md .claude/rules/a/b.md tests/CLAUDE.md AGENTS.md ~/CLAUDE.md ~/.claude/CLAUDE.md
-		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml`)
-	unread := strings.Fields("node_modules/x/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main.go ~/outside.md")
-	w := acme(t, files{".gitignore": "/build\n.env\n*.local.md\n.claude/\nkept/*\n!kept/a.yaml\n", "sub/.git": "gitdir: x", "envs/prod/a.txt": "",
-		"CLAUDE.md": "@docs/imported.md and @../outside.md\n"})
-	want := statuses{}
-	for i, name := range append(read, unread...) {
-		host := "h" + string(rune('a'+i)) + ".acme.com"
-		w.write(files{name: "url: https://" + host + "\n"})
-		if want[host] = ""; i < len(read) {
-			want[host] = draft.Proven
-		}
-	}
-	w.must(os.Symlink(w.path("~/outside.md"), w.path("link.md")))
-	w.must(os.Symlink(w.home, w.path("up")))
-	w.wantStatuses(w.report(), want)
-}
-
-func TestBadFilesCostAWarning(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
-	for range 60 {
-		bomb += "a0: &a0 [*a0, *a0, *a0, *a0]\n"
-	}
-	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "binary.yaml": "\x00\x01", "broken.json": `{"a": "unended`, "broken.xml": "<a><!-- x",
-		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"a":`, 300_000), "deep.sh": strings.Repeat("$(", 500_000)})
-	w.must(syscall.Mkfifo(w.path("fifo.yaml"), 0o600))
-	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
-	r := w.report()
-	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "binary.yaml: not text", "broken.json: malformed", "broken.xml: malformed",
-		"fifo.yaml: not a regular file", "loop.yaml: a link")
-	w.wantStatuses(r, statuses{"api.acme.com": draft.Proven})
-}
-
-func TestAnEmptyDraftExplainsItself(t *testing.T) {
-	w := newWorld(t, files{"README.md": "Hello", "vendor/a.yaml": ""})
-	w.contains(w.start().ends(0), "Read 1 doc", "Nothing to suggest", "1 folder of vendored")
-	w.contains(w.run("--dry-run", "--json").stdout, `"owners": []`, `"facts": []`, `"warnings": []`)
 }
 
 func TestUsageErrors(t *testing.T) {

@@ -2,11 +2,7 @@
 // and where it was seen.
 package finding
 
-import (
-	"time"
-
-	"automode-setup/scan/name"
-)
+import "automode-setup/scan/name"
 
 // Subject is the sort of thing that was found. For all but a Destination,
 // only Name.Value is set.
@@ -22,6 +18,9 @@ const (
 	Environment           // a CI system's deployment environment
 	Program               // a command's name
 	APIGroup              // a Kubernetes API group or label prefix, which only looks like a host
+	KubeContext           // a context of the user's kubeconfig, by name
+	CloudProfile          // an AWS profile or a gcloud configuration, by name; Service is the cloud
+	CloudAccount          // an AWS account's number or a GCP project's id; Service is the cloud
 )
 
 // Role is what the source does with a destination.
@@ -50,7 +49,8 @@ const (
 	Instructions               // CLAUDE.md and AGENTS.md
 	Command                    // what Claude ran
 	Home                       // package managers' configuration in the user's home
-	OptIn                      // shell history and other repositories
+	OptIn                      // what the user asked us to read as well
+	Code                       // ordinary source code, and files of no known format
 )
 
 // Finding is one sighting.
@@ -62,6 +62,8 @@ type Finding struct {
 	Stage    Stage // of the file, key or sentence; the name has a stage of its own
 	Form     name.Form
 	Internal bool // prose calls it internal
+	Warned   bool // prose prohibits or disowns it
+	Personal bool // the project says that it holds personal data
 	Zone     bool // written as *.name
 	Primary  bool // a package source that replaces the public one, or has credentials
 
@@ -82,19 +84,10 @@ func Of(subject Subject, value string) Finding {
 	return Finding{Subject: subject, Name: name.Name{Value: value}, Role: Setting}
 }
 
-// Block is a call that auto mode's classifier refused.
-type Block struct {
-	Time         time.Time
-	Category     string
-	Programs     []string
-	Destinations []name.Name
-}
-
-// Project is what was found in and about one repository or folder.
-type Project struct {
-	Name     string    // the repository's own name
-	Remote   name.Name // where it is pushed; zero if nowhere
-	Email    name.Name // the domain of the user's git e-mail here; zero if none
-	Findings []Finding
-	Blocks   []Block
+// Skip is a file or folder that was not read, or not all of it.
+type Skip struct {
+	Path   string // project-relative; a folder's ends in a slash
+	Reason string // "tests", "vendored code", "permission denied"
+	Failed bool   // we would have read it, and could not
+	Holds  bool   // the text that the scan was told to seek is in it
 }

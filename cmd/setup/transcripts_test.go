@@ -1,0 +1,45 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"automode-setup/draft"
+	"automode-setup/scan/transcript"
+)
+
+func TestOnlyThisProjectsRecentRecordsCount(t *testing.T) {
+	w := acme(t, files{".git/worktrees/tree/gitdir": "../../../../tree/.git\n"})
+	root := w.dir
+	for host, dir := range map[string]string{"sub": "/app/sub", "tree": "/tree", "inner": "/app/.claude/worktrees/x",
+		"collides": "/app-sub", "neighbour": "/app2"} {
+		w.dir = w.home + dir
+		w.transcript(host, w.call("curl https://"+host+".acme.com", ""))
+	}
+	w.dir = root
+	w.transcript("id/subagents/a/b/agent-1", w.call("curl https://agent.acme.com", ""))
+	w.transcript("id/tool-results/x", w.call("curl https://output.acme.com", ""))
+	old := strings.ReplaceAll(w.call("curl https://old.acme.com", ""), time.Now().UTC().Format("2006-01-02"), "2020-01-01")
+	whole := w.call("curl https://half.acme.com", "")
+	w.transcript("main", old, "{\"type\":\"novel\"}\nnot json\n", w.call("curl https://main.acme.com", ""), whole[:strings.Index(whole, "\n")-1])
+	w.wantStatuses(w.report(), statuses{"sub.acme.com": draft.Proven, "tree.acme.com": draft.Proven, "inner.acme.com": draft.Proven,
+		"agent.acme.com": draft.Proven, "main.acme.com": draft.Proven,
+		"collides.acme.com": "", "neighbour.acme.com": "", "output.acme.com": "", "old.acme.com": "", "half.acme.com": ""})
+	w.wantStatuses(w.report("--since", "9999w"), statuses{"old.acme.com": draft.Proven})
+}
+
+func TestUnreadableTranscriptsAreNotNone(t *testing.T) {
+	w := acme(t)
+	w.contains(w.run("--dry-run").stderr, "no recent transcripts found")
+	folder := w.path("~/.claude/projects/" + transcript.Folder(w.dir))
+	w.must(os.MkdirAll(folder, 0o755))
+	w.must(syscall.Mkfifo(folder+"/a.jsonl", 0o600))
+	o := w.run("--dry-run")
+	w.contains(o.stderr, "transcripts could not be read", "a.jsonl")
+	w.lacks(o.stderr, "no recent transcripts")
+}
