@@ -28,6 +28,7 @@ type Change struct {
 	Notes   []string // what the user should know before confirming
 	Changed bool     // the settings file
 	Needed  bool     // whether Save has anything to do, if only to remember
+	Before  *Doc     // what the file held
 	Doc     *Doc     // the result
 
 	after   snapshot
@@ -38,7 +39,7 @@ type Change struct {
 // Preview is Save without the write.
 func (f *File) Preview(a Action) (Change, error) {
 	doc, _ := Parse(f.disk.data) // it parsed when it was loaded
-	c := Change{memory: f.Memory.Clone()}
+	c := Change{Before: f.Doc, memory: f.Memory.Clone()}
 	if err := a.Edit(doc, &c.memory); err != nil {
 		return Change{}, err
 	}
