@@ -1,0 +1,73 @@
+package judge
+
+import (
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+)
+
+// zone is what the values under one name.Owner show together.
+type zone struct {
+	sure   bool // one of them is surely an address
+	inPlay bool // one of them is more than a bare word in source code
+	real   bool // the user really uses it, even if its name is an example's
+}
+
+// keepDestinations returns the destinations that may be drafted, and records why the others are not.
+func (j *judging) keepDestinations() (kept []*seen) {
+	all := j.bySubject[finding.Destination]
+	zones := make(map[string]zone, len(all))
+	for _, v := range all {
+		ours := v.Owner == j.project.Remote.Owner || v.Owner == j.project.Email.Owner || j.known.Vouched(v.Name)
+		z := zones[v.Owner]
+		z.sure = z.sure || ours || v.form != name.Unlikely
+		z.inPlay = z.inPlay || ours || !bareInCode(v) || j.org.in(v.Label())
+		z.real = z.real || ours || v.roles.has(finding.Packages) || v.usedBy.has(finding.Instructions)
+		zones[v.Owner] = z
+	}
+	groups := map[string]bool{}
+	for _, g := range j.bySubject[finding.APIGroup] {
+		groups[g.Value] = true
+	}
+	for _, v := range all {
+		if reason := whyDropped(v, zones[v.Owner], groups); reason != "" {
+			j.Dropped[v.Value] = reason
+		} else {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
+func bareInCode(v *seen) bool { return v.form != name.Explicit && v.onlyIn(finding.Code) }
+
+func (v *seen) onlyIn(origin finding.Origin) bool { return v.origins == 1<<origin }
+
+func whyDropped(v *seen, z zone, groups map[string]bool) string {
+	switch {
+	case !v.Ownable():
+		return "anyone can use it"
+	case v.roles.has(finding.Remote):
+		return ""
+	case entry.Reserved(v.Value):
+		return "the word would change the meaning of an entry"
+	case v.form != name.Explicit && inAPIGroup(v.Name, groups):
+		return "it is a Kubernetes API group or label prefix"
+	case !z.sure:
+		return "it looks like an identifier or a file name"
+	case !z.inPlay:
+		return "it is only a dotted word in source code"
+	case v.Placeholder() && !z.real:
+		return "it looks like a placeholder"
+	}
+	return ""
+}
+
+// inAPIGroup reports whether a name is an API group, or a resource in one, as
+// widgets.shop.acme.io is. A group that is a whole domain says nothing of its hosts.
+func inAPIGroup(n name.Name, groups map[string]bool) bool {
+	_, parent, _ := strings.Cut(n.Value, ".")
+	return groups[n.Value] || groups[parent] && parent != n.Owner
+}

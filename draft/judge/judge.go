@@ -1,0 +1,161 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"automode-setup/draft/signal"
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+)
+
+// judging is one call of Judge.
+type judging struct {
+	*Survey
+	*Project
+	known Known
+
+	account      string // the remote's namespace
+	org, product names  // what the organisation and the project are called
+	twins        map[*seen]bool
+}
+
+// Judge weighs the owners of the project's values.
+func (s *Survey) Judge(k Known) *Project {
+	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, org: names{}, product: names{}}
+	j.learnNames()
+	values := j.keepDestinations()
+	j.twins = twinsAmong(values)
+	holdings := j.holdings(values)
+	j.weigh(holdings)
+
+	forges := map[string]bool{}
+	for _, v := range values {
+		if v.Kind != name.Namespace && v.Kind != name.Bucket && v.Value != v.Host() {
+			forges[v.Host()] = true
+		}
+	}
+	owners := make(map[*seen]*Owner, len(values))
+	for _, h := range holdings {
+		for _, v := range h.values {
+			owners[v] = &h.Owner
+		}
+	}
+	j.Values = make([]*Value, len(values))
+	for i, v := range values {
+		j.Values[i] = j.value(v, owners[v], forges[v.Host()])
+	}
+	j.addNotes(values)
+	return j.Project
+}
+
+// learnNames takes the organisation's names from the remote, the e-mail and the zones that the user vouches for.
+func (j *judging) learnNames() {
+	p := &j.project
+	j.product.add(p.Name)
+	if j.account = accountOf(p); j.account != "" {
+		j.org.add(j.account)
+	}
+	if p.Email.Kind == name.InZone && !p.Email.MailProvider() {
+		j.org.add(p.Email.Label())
+	}
+	for _, v := range j.bySubject[finding.Destination] {
+		if v.Kind == name.InZone && v.inUse && !v.Vendor() && j.known.Vouched(name.Parse(v.Owner)) {
+			j.org.add(v.Label())
+		}
+	}
+}
+
+// accountOf returns the name of the remote's namespace, or "" if it has none.
+func accountOf(p *finding.Project) string {
+	switch r := p.Remote; {
+	case r.Kind == name.Namespace, r.Kind == name.Tenant:
+		return r.Label()
+	case !r.Ownable(), r.Value == p.Repository:
+		return ""
+	default:
+		_, namespace, _ := strings.Cut(r.Value, "/")
+		return namespace
+	}
+}
+
+// weigh scores each owner. Those that are likely on their own evidence then lend their names to the rest.
+func (j *judging) weigh(holdings []*holding) {
+	described := make([]*signal.Owner, len(holdings))
+	lent := names{}
+	for i, h := range holdings {
+		described[i] = j.describe(h)
+		if h.weigh(described[i]); h.Likely && h.values[0].Kind == name.InZone && h.Value == h.values[0].Owner {
+			lent.add(h.values[0].Label())
+		}
+	}
+	for i, h := range holdings {
+		if o := described[i]; !h.Likely && !o.Named && o.InUse && lent.in(h.values[0].Label()) {
+			o.Related = true
+			h.weigh(o)
+		}
+	}
+}
+
+func (h *holding) weigh(o *signal.Owner) {
+	sum, held := signal.Weigh(o)
+	h.Score, h.Likely = float64(sum), sum >= signal.Enough
+	h.Signals = make([]Signal, len(held))
+	for i, s := range held {
+		h.Signals[i] = Signal{s.Reason, float64(s.Weight)}
+	}
+	if i := slices.IndexFunc(held, func(s *signal.Signal) bool { return s.Weight > 0 || !h.Likely }); i >= 0 {
+		h.Reason = held[i].Reason
+	} else {
+		h.Reason = unremarkable(h.values[0])
+	}
+}
+
+// unremarkable words a value that no signal speaks of.
+func unremarkable(v *seen) string {
+	switch {
+	case v.warned:
+		return "the project warns against it"
+	case v.origins == 0:
+		return "a call to it was blocked"
+	case v.usedBy.has(finding.Home):
+		return "in your own configuration, and may be public"
+	case v.inUse:
+		return "the project refers to it"
+	case v.origins.has(finding.OptIn):
+		return "found by looking further"
+	}
+	return "only mentioned"
+}
+
+func (j *judging) value(v *seen, of *Owner, onForge bool) *Value {
+	remote := v.roles.has(finding.Remote)
+	value := &Value{
+		Name: v.Name, Of: of, Reason: of.Reason, Evidence: v.evidence, Blocked: v.blocked,
+		InUse: v.inUse, InFiles: v.inFiles, InHome: v.usedBy.has(finding.Home), Warned: v.warned, Wildcard: v.wildcard,
+		Repositories: remote || onForge || v.Provider.Use == name.Forge,
+		Images:       v.Provider.Use == name.Images || v.roles.has(finding.Image) || len(v.images) > 0,
+		Serves:       v.serves,
+		Service:      serviceOf(v),
+		Stage:        j.stageOf(v),
+	}
+	if value.Service == "container registry" {
+		value.Images, value.Service = true, ""
+	}
+	switch {
+	case remote:
+		value.Likely = true
+	case v.warned, v.origins == 0:
+		value.Reason = unremarkable(v)
+	case onForge && v.Value == v.Host():
+		value.Reason = "a whole forge holds other people's repositories too"
+	default:
+		value.Likely = of.Likely
+	}
+	return value
+}
+
+func serviceOf(v *seen) string {
+	return cmp.Or(v.Provider.Service, finding.ServiceIn(v.Below()), v.service)
+}

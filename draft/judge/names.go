@@ -1,0 +1,104 @@
+package judge
+
+import (
+	"strings"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/text"
+)
+
+// genericWords are too common to tie two names together.
+var genericWords = text.Set(`admin amazon android angular ansible api app apps auth awesome aws azure backend base build cdn chart
+	charts cli client cloud code common community company config core corp data demo deploy dev developer digital django docker docs
+	example frontend gcp github global golang google gov helm home infra infrastructure internal java kubernetes k8s lab labs
+	lib main mobile net new node open operator ops org package platform plugin portal prod project public python rails react registry
+	ruby rust sdk search server service services shared simple site smart software spring stack system systems team tech terraform test the
+	tool tools user web www`)
+
+// What companies add to their name when it is taken.
+var (
+	companyPrefixes = []string{"get", "the", "use", "team", "try"}
+	companySuffixes = []string{"corp", "inc", "ltd", "llc", "gmbh", "hq", "oss", "labs", "engineering", "eng", "tech", "team", "org", "dev", "io", "com", "co"}
+)
+
+// SameName reports whether two labels are one organisation's name: acme, acme-inc and getacme.
+func SameName(a, b string) bool { return a != "" && stem(a) == stem(b) }
+
+func isSeparator(r rune) bool { return r == '-' || r == '_' || r == '.' || r == '~' || r == '/' }
+
+func wordsOf(label string) []string { return strings.FieldsFunc(strings.ToLower(label), isSeparator) }
+
+func compact(label string) string { return strings.Join(wordsOf(label), "") }
+
+// stem is a name without one company prefix or suffix.
+func stem(label string) string {
+	label = compact(label)
+	for _, suffix := range companySuffixes {
+		if rest, ok := strings.CutSuffix(label, suffix); ok && len(rest) >= 4 {
+			return rest
+		}
+	}
+	for _, prefix := range companyPrefixes {
+		if rest, ok := strings.CutPrefix(label, prefix); ok && len(rest) >= 4 {
+			return rest
+		}
+	}
+	return label
+}
+
+// names is a set of the words that an organisation or a project goes by.
+type names map[string]bool
+
+// add takes a label whole, as its stem, and by its first word.
+func (n names) add(label string) {
+	first, _, _ := strings.Cut(label, "-")
+	for _, word := range []string{compact(label), stem(label), compact(first)} {
+		if distinctive(word) {
+			n[word] = true
+		}
+	}
+}
+
+func distinctive(word string) bool {
+	return len(word) >= 3 && !genericWords[word] && finding.StageOf(word) == finding.NoStage
+}
+
+// in reports whether s holds one of the names as a word, as a run of words
+// (acme-corp, acme.io) or with a common affix (acmeprod, getacme).
+func (n names) in(s string) bool {
+	if len(n) == 0 || strings.HasPrefix(s, "xn--") { // punycode spells nothing
+		return false
+	}
+	words := wordsOf(s)
+	for i, word := range words {
+		run := ""
+		for _, next := range words[i:min(i+4, len(words))] {
+			if run += next; n[run] {
+				return true
+			}
+		}
+		for size := 3; size < len(word); size++ {
+			if n[word[:size]] && isEnding(word[size:]) {
+				return true
+			}
+		}
+		if n[stem(word)] {
+			return true
+		}
+	}
+	return false
+}
+
+// isEnding is what may follow a short name without making it another word.
+func isEnding(s string) bool {
+	s = strings.TrimRight(s, "0123456789")
+	return s == "" || s == "ctl" || genericWords[s] || finding.StageOf(s) != finding.NoStage
+}
+
+// alike reports whether one label holds the other: a short one at its start, a long one anywhere.
+func alike(a, b string) bool {
+	if a, b = compact(a), compact(b); len(a) > len(b) {
+		a, b = b, a
+	}
+	return distinctive(a) && (strings.HasPrefix(b, a) || len(a) >= 5 && strings.Contains(b, a))
+}
