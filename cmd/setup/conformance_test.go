@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -10,6 +8,7 @@ import (
 	"testing"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/command/show"
 )
 
 // claudeVariable names the real Claude Code. The one on the PATH is never used:
@@ -108,7 +107,7 @@ func TestConformance(t *testing.T) {
 				w := newWorld(t, files{settingsFile: user}, managed)
 				w.must(os.MkdirAll(w.path("~/bin"), 0o755))
 				w.must(os.Symlink(os.Getenv(claudeVariable), w.path("~/bin/claude")))
-				var shown effective
+				var shown show.Report
 				w.must(json.Unmarshal([]byte(w.isolated("env", "PATH="+w.path("~/bin"), program, "show", "--defaults", "--json").stdout), &shown))
 				real := w.claude("config")
 				w.equal(len(shown.Lists), len(real))

@@ -1,11 +1,8 @@
-//go:build unix
-
 package main
 
 import (
 	"os"
 	"strings"
-	"syscall"
 	"testing"
 
 	"automode-setup/draft"
@@ -37,7 +34,7 @@ func TestBadFilesCostAWarning(t *testing.T) {
 	}
 	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "binary.yaml": "\x00\x01", "broken.json": `{"a": "unended`, "broken.xml": "<a><!-- x",
 		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"a":`, 300_000), "deep.sh": strings.Repeat("$(", 500_000)})
-	w.must(syscall.Mkfifo(w.path("fifo.yaml"), 0o600))
+	w.fifo(w.path("fifo.yaml"))
 	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
 	r := w.report()
 	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "binary.yaml: not text", "broken.json: malformed", "broken.xml: malformed",

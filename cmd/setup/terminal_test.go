@@ -1,5 +1,3 @@
-//go:build unix
-
 package main
 
 import (
@@ -41,6 +39,7 @@ func (w *world) start(args ...string) *session { return w.startSized(80, 24, arg
 
 func (w *world) startSized(width, height int, args ...string) *session {
 	w.Helper()
+	w.needsUnix("a pseudo-terminal")
 	s := &session{world: w, process: w.command(program, args...), emulator: vt.NewEmulator(width, height), closed: make(chan struct{})}
 	s.process.Env = append([]string{"TERM=xterm-256color"}, s.process.Env...)
 	var err error

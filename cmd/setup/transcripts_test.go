@@ -1,11 +1,8 @@
-//go:build unix
-
 package main
 
 import (
 	"os"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -38,7 +35,7 @@ func TestUnreadableTranscriptsAreNotNone(t *testing.T) {
 	w.contains(w.run("--dry-run").stderr, "no recent transcripts found")
 	folder := w.path("~/.claude/projects/" + transcript.Folder(w.dir))
 	w.must(os.MkdirAll(folder, 0o755))
-	w.must(syscall.Mkfifo(folder+"/a.jsonl", 0o600))
+	w.fifo(folder + "/a.jsonl")
 	o := w.run("--dry-run")
 	w.contains(o.stderr, "transcripts could not be read", "a.jsonl")
 	w.lacks(o.stderr, "no recent transcripts")

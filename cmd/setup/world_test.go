@@ -1,16 +1,18 @@
-//go:build unix
-
 package main
 
 import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -36,12 +38,17 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
+const (
+	exitFailed    = 1
+	exitUsage     = 2
+	exitCancelled = 130
+)
+
 // world is a scratch home with a project in it.
 type world struct {
 	*testing.T
 	home, dir string
 	env       []string
-	calls     int
 }
 
 // files maps paths to contents. A path is in the project, or in the home if it starts with "~/".
@@ -86,6 +93,19 @@ func (w *world) must(err error) {
 	}
 }
 
+// needsUnix skips the rest of a test on Windows.
+func (w *world) needsUnix(feature string) {
+	if runtime.GOOS == "windows" {
+		w.Skip("needs " + feature)
+	}
+}
+
+func (w *world) fifo(path string) {
+	w.Helper()
+	w.needsUnix("a named pipe in the file system")
+	w.must(exec.Command("mkfifo", path).Run())
+}
+
 func (w *world) path(name string) string {
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
 		return filepath.Join(w.home, rest)
@@ -112,14 +132,21 @@ func (w *world) read(name string) string {
 
 // everything is every path under the home, with its content.
 func (w *world) everything() string {
+	all, err := contents(w.home)
+	w.must(err)
+	return all
+}
+
+func contents(dir string) (string, error) {
 	var all strings.Builder
-	w.must(filepath.WalkDir(w.home, func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if all.WriteString(path + "\n"); err == nil && entry.Type().IsRegular() {
-			all.WriteString(w.read("~/" + strings.TrimPrefix(path, w.home)))
+			data, _ := os.ReadFile(path) // some tests make a file unreadable
+			all.Write(data)
 		}
 		return err
-	}))
-	return all.String()
+	})
+	return all.String(), err
 }
 
 func (w *world) list(name string) []string {
@@ -170,6 +197,15 @@ func (w *world) exits(code int, args ...string) outcome {
 
 func (w *world) run(args ...string) outcome { w.Helper(); return w.exits(0, args...) }
 
+// report is the wizard's JSON.
+type report struct {
+	Settings string
+	Owners   []draft.Owner
+	Facts    []draft.Fact
+	Warnings []string
+	Diff     string
+}
+
 func (w *world) report(args ...string) (r report) {
 	w.Helper()
 	w.must(json.Unmarshal([]byte(w.run(append([]string{"--dry-run", "--json"}, args...)...).stdout), &r))
@@ -215,32 +251,52 @@ func (w *world) lacks(text string, parts ...string) {
 
 func (w *world) equal(got, want any) {
 	w.Helper()
-	if fmt.Sprintf("%q", fmt.Sprint(got)) != fmt.Sprintf("%q", fmt.Sprint(want)) {
-		w.Errorf("got\n%v\nwant\n%v", got, want)
+	if !reflect.DeepEqual(got, want) {
+		w.Errorf("got\n%#v\nwant\n%#v", got, want)
 	}
 }
 
 type object = map[string]any
 
-func (w *world) record(kind string, content any, more object) string {
-	r := object{"type": kind, "cwd": w.dir, "timestamp": time.Now().UTC().Format(time.RFC3339), "message": object{"role": kind, "content": content}}
-	for key, value := range more {
-		r[key] = value
-	}
+// record is one line of a transcript.
+func record(cwd string, at time.Time, kind string, content any, more object) string {
+	r := object{"type": kind, "cwd": cwd, "timestamp": at.UTC().Format(time.RFC3339), "message": object{"role": kind, "content": content}}
+	maps.Copy(r, more)
 	data, _ := json.Marshal(r)
 	return string(data) + "\n"
 }
 
+func (w *world) record(kind string, content any, more object) string {
+	return record(w.dir, time.Now(), kind, content, more)
+}
+
+var callNumber atomic.Int64
+
+// toolCall is a call that Claude made.
+type toolCall struct {
+	id, cwd, tool string
+	input         string // a command, or the tool's whole input as a JSON object
+	denial        string // its toolDenialKind, or "" if it ran
+	category      string
+	time          time.Time
+}
+
+// records are the call and its result.
+func (c toolCall) records() string {
+	var input, more object
+	if json.Unmarshal([]byte(c.input), &input) != nil {
+		input = object{"command": c.input}
+	}
+	if c.denial != "" {
+		more = object{"toolDenialKind": c.denial, "permissionDecision": object{"classifierCategory": c.category}}
+	}
+	return record(c.cwd, c.time, "assistant", []object{{"type": "tool_use", "id": c.id, "name": c.tool, "input": input}}, nil) +
+		record(c.cwd, c.time, "user", []object{{"type": "tool_result", "tool_use_id": c.id, "content": "done"}}, more)
+}
+
 // call is the record of a Bash call; denial is its toolDenialKind, or "" if it ran.
 func (w *world) call(command, denial string) string {
-	w.calls++
-	id := fmt.Sprint("toolu_", w.calls)
-	more := object{}
-	if denial != "" {
-		more = object{"toolDenialKind": denial, "permissionDecision": object{"classifierCategory": "data_exfiltration"}}
-	}
-	return w.record("assistant", []object{{"type": "tool_use", "id": id, "name": "Bash", "input": object{"command": command}}}, nil) +
-		w.record("user", []object{{"type": "tool_result", "tool_use_id": id, "content": "done"}}, more)
+	return toolCall{fmt.Sprint("toolu_", callNumber.Add(1)), w.dir, "Bash", command, denial, "data_exfiltration", time.Now()}.records()
 }
 
 func (w *world) transcript(name string, records ...string) {

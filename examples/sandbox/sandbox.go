@@ -11,8 +11,12 @@ import (
 )
 
 // Build compiles the program into dir, and returns its path. The working
-// directory must be inside this module.
+// directory must be inside this module. Where there is no Go, as under wine,
+// AUTOMODE_SETUP_TEST_PROGRAM names a program that was built beforehand.
 func Build(dir string) (string, error) {
+	if built := os.Getenv("AUTOMODE_SETUP_TEST_PROGRAM"); built != "" {
+		return built, nil
+	}
 	program := filepath.Join(dir, "setup")
 	if runtime.GOOS == "windows" {
 		program += ".exe"

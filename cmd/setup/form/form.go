@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -85,6 +86,12 @@ func (t *Terminal) Ask(ctx context.Context, p *Page) error {
 		return err
 	}
 	return m.outcome
+}
+
+// Run lends the terminal to another program, such as an editor.
+func (t *Terminal) Run(command *exec.Cmd) error {
+	command.Stdin, command.Stdout, command.Stderr = t.in, t.out, t.out
+	return command.Run()
 }
 
 // watchedInput cancels at the end of input, where Bubble Tea would wait for ever.

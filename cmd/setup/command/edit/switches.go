@@ -1,16 +1,15 @@
-package main
+package edit
 
 import (
+	"context"
 	"slices"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
 )
 
-const (
-	classifyAllPath = "autoMode.classifyAllShell"
-	defaultModePath = "permissions.defaultMode"
-)
+const defaultModePath = "permissions.defaultMode"
 
 // checkpoints are permissions.ask rules, in both of Claude Code's spellings.
 var checkpoints = []struct{ label, rule, older string }{
@@ -18,7 +17,7 @@ var checkpoints = []struct{ label, rule, older string }{
 	{"Ask me before each pull request", "Bash(gh pr create *)", "Bash(gh pr create:*)"},
 }
 
-func (e *editor) editSwitches() error {
+func (e *editor) editSwitches(ctx context.Context) error {
 	page := form.Page{Title: "Switches", CanBack: true, Rows: []form.Row{
 		{Label: "Start Claude Code in auto mode", Ticked: e.autoByDefault, Detail: `Sets permissions.defaultMode to "auto".`},
 		{Label: "Classify every shell command", Ticked: e.classifyAll,
@@ -26,11 +25,11 @@ func (e *editor) editSwitches() error {
 	}}
 	first := len(page.Rows)
 	for _, c := range checkpoints {
-		page.Rows = append(page.Rows, form.Row{Label: c.label, Note: c.rule, Detail: prefixCaveat,
+		page.Rows = append(page.Rows, form.Row{Label: c.label, Note: c.rule, Detail: cli.PrefixCaveat,
 			Ticked: slices.Contains(e.lists[apply.PermissionsAsk], c.rule) || slices.Contains(e.lists[apply.PermissionsAsk], c.older)})
 	}
 	before := slices.Clone(page.Rows)
-	if err := e.terminal.Ask(e.ctx, &page); err != nil {
+	if err := e.env.Form.Ask(ctx, &page); err != nil {
 		return err
 	}
 	e.autoByDefault, e.classifyAll = page.Rows[0].Ticked, page.Rows[1].Ticked
@@ -48,8 +47,8 @@ func (e *editor) editSwitches() error {
 
 // applySwitches touches only those that differ from how the form found them.
 func (e *editor) applySwitches(was, doc *apply.Doc) {
-	if e.classifyAll != was.IsTrue(classifyAllPath) {
-		doc.SetBool(classifyAllPath, e.classifyAll)
+	if e.classifyAll != was.IsTrue(cli.ClassifyAllPath) {
+		doc.SetBool(cli.ClassifyAllPath, e.classifyAll)
 	}
 	switch {
 	case e.autoByDefault == (was.String(defaultModePath) == "auto"):

@@ -1,12 +1,15 @@
-package main
+// Package edit is the command that changes entries, rules and switches in a form.
+package edit
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft/memory"
 	"automode-setup/scan/text"
@@ -14,7 +17,8 @@ import (
 
 // editor is the form of the edit command. It works on copies of the lists.
 type editor struct {
-	*app
+	env           *cli.Env
+	mode          cli.Mode
 	file          *apply.File
 	readOnly      []apply.Scope // the managed files
 	before, lists map[apply.List][]string
@@ -24,43 +28,52 @@ type editor struct {
 	draftText     string // what $EDITOR last returned, if it was refused
 }
 
-func (a *app) editCommand() *cobra.Command {
-	command := a.writes(&cobra.Command{
+// Options are the command's flags.
+type Options struct {
+	Env  *cli.Env
+	Mode cli.Mode
+}
+
+// New returns the command.
+func New(env *cli.Env) *cobra.Command {
+	o := Options{Env: env}
+	command := &cobra.Command{
 		Use:   "edit",
 		Short: "Change entries, rules and switches in a form",
-		Args:  noArguments,
-		RunE:  func(*cobra.Command, []string) error { return a.edit() },
-	})
+		Args:  cli.NoArguments,
+		RunE:  func(command *cobra.Command, _ []string) error { return o.run(command.Context()) },
+	}
+	cli.ModeFlags(command, &o.Mode)
 	command.Flags().Lookup("dry-run").Usage = "end by printing the diff; write nothing"
 	command.Flags().Lookup("yes").Usage = "end by saving, without the last question"
 	return command
 }
 
-func (a *app) edit() error {
-	if a.terminal == nil {
-		return usage("edit needs a terminal; from a script, use add and remove with --yes or --dry-run")
+func (o Options) run(ctx context.Context) error {
+	if o.Env.Form == nil {
+		return cli.Usage("edit needs a terminal; from a script, use add and remove with --yes or --dry-run")
 	}
-	file, err := a.openUsable()
+	file, err := o.Env.OpenUsable(o.Mode)
 	if err != nil {
 		return err
 	}
-	e := &editor{app: a, file: file, readOnly: a.paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
+	e := &editor{env: o.Env, mode: o.Mode, file: file, readOnly: o.Env.Paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
 		before: map[apply.List][]string{}, lists: map[apply.List][]string{},
-		classifyAll: file.Doc.IsTrue(classifyAllPath), autoByDefault: file.Doc.String(defaultModePath) == "auto"}
-	for _, list := range editable {
+		classifyAll: file.Doc.IsTrue(cli.ClassifyAllPath), autoByDefault: file.Doc.String(defaultModePath) == "auto"}
+	for _, list := range cli.Editable {
 		e.before[list], e.lists[list] = file.Doc.Rules(list), file.Doc.Rules(list)
 	}
 	for choice := 0; ; {
 		var steps []func() error
 		page := form.Page{Title: "Edit auto mode's configuration", Intro: file.Path, PickOne: true, Choice: choice}
-		for _, list := range editable {
-			note := text.Count(len(apply.WithoutDefaults(e.lists[list])), "entry") + "; " + purposes[list]
-			page.Rows, steps = append(page.Rows, form.Row{Label: string(list), Note: note}), append(steps, func() error { return e.editList(list) })
+		for _, list := range cli.Editable {
+			note := text.Count(len(apply.WithoutDefaults(e.lists[list])), "entry") + "; " + cli.Purposes[list]
+			page.Rows, steps = append(page.Rows, form.Row{Label: string(list), Note: note}), append(steps, func() error { return e.editList(ctx, list) })
 		}
 		page.Rows = append(page.Rows, form.Row{Label: "Switches", Note: "default mode, shell commands, checkpoints"},
 			form.Row{Label: "Review and save"}, form.Row{Label: "Cancel"})
-		steps = append(steps, e.editSwitches, e.review, func() error { return form.ErrCancelled })
-		if err := a.terminal.Ask(a.ctx, &page); err != nil {
+		steps = append(steps, func() error { return e.editSwitches(ctx) }, func() error { return e.review(ctx) }, func() error { return form.ErrCancelled })
+		if err := o.Env.Form.Ask(ctx, &page); err != nil {
 			return err
 		}
 		choice = page.Choice
@@ -70,9 +83,9 @@ func (a *app) edit() error {
 	}
 }
 
-func (e *editor) review() error {
+func (e *editor) review(ctx context.Context) error {
 	var changed []apply.List
-	for _, list := range editable {
+	for _, list := range cli.Editable {
 		if !slices.Equal(e.before[list], e.lists[list]) {
 			changed = append(changed, list)
 		}
@@ -89,9 +102,9 @@ func (e *editor) review() error {
 		e.applySwitches(was, doc)
 		return nil
 	}}
-	change, err := e.commit(e.file, action, true)
+	change, err := e.env.Save(ctx, cli.Write{File: e.file, Action: action, Mode: e.mode, CanBack: true})
 	if err == nil {
-		e.afterEdit(changed, change)
+		e.env.AfterEdit(was, change)
 	}
 	return err
 }

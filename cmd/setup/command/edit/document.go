@@ -1,4 +1,4 @@
-package main
+package edit
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/draft/entry"
 	"automode-setup/scan/text"
 )
@@ -33,7 +34,7 @@ func (e *editor) openEditor() error {
 		document += oneLine(rule) + "\n"
 		originals[oneLine(rule)] = rule
 	}
-	edited, err := runEditor(cmp.Or(e.draftText, document))
+	edited, err := e.runEditor(cmp.Or(e.draftText, document))
 	if err != nil {
 		return refusal{err}
 	}
@@ -46,7 +47,7 @@ func (e *editor) openEditor() error {
 		case known:
 			rules = append(rules, original)
 		default:
-			if err := validateEntry(list, line); err != nil {
+			if err := cli.ValidateEntry(list, line); err != nil {
 				e.draftText = edited
 				return refusal{fmt.Errorf("line %d: %w; open it again to correct that", i+1, err)}
 			}
@@ -58,7 +59,7 @@ func (e *editor) openEditor() error {
 	return nil
 }
 
-func runEditor(content string) (string, error) {
+func (e *editor) runEditor(content string) (string, error) {
 	fallback := "vi"
 	if runtime.GOOS == "windows" {
 		fallback = "notepad"
@@ -80,8 +81,7 @@ func runEditor(content string) (string, error) {
 		return "", err
 	}
 	command := exec.Command(words[0], append(words[1:], file.Name())...)
-	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stderr, os.Stderr
-	if err := command.Run(); err != nil {
+	if err := e.env.Form.Run(command); err != nil {
 		return "", fmt.Errorf("the editor failed: %w", err)
 	}
 	return text.ReadFile(file.Name())

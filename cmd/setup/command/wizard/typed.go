@@ -1,4 +1,4 @@
-package main
+package wizard
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft"
 	"automode-setup/draft/entry"
@@ -53,7 +54,7 @@ func validateTyped(slot entry.Slot, words string) error {
 	if strings.TrimSpace(words) == "" {
 		return nil
 	}
-	return validateEntry(apply.Environment, string(slot)+": "+words+slot.Heuristic())
+	return cli.ValidateEntry(apply.Environment, string(slot)+": "+words+slot.Heuristic())
 }
 
 // askOtherSlots takes entries in the user's own words, until they are done.
@@ -69,13 +70,13 @@ func (in *interview) askOtherSlots(d draft.Draft) error {
 			}
 			menu.Rows = append(menu.Rows, row)
 		}
-		if err := in.terminal.Ask(in.ctx, &menu); err != nil || menu.Choice == 0 {
+		if err := in.env.Form.Ask(in.ctx, &menu); err != nil || menu.Choice == 0 {
 			return err
 		}
 		slot := slots[menu.Choice-1]
 		input := &form.Input{Title: string(slot), Value: menu.Rows[menu.Choice].Note,
 			Validate: func(s string) error { return validateTyped(slot, s) }}
-		err := in.terminal.Ask(in.ctx, &form.Page{Title: "In plain words, as you would tell a new colleague", Input: input, CanBack: true})
+		err := in.env.Form.Ask(in.ctx, &form.Page{Title: "In plain words, as you would tell a new colleague", Input: input, CanBack: true})
 		if errors.Is(err, form.ErrBack) {
 			continue
 		} else if err != nil {

@@ -1,4 +1,4 @@
-package main
+package wizard
 
 import (
 	"fmt"
@@ -37,7 +37,7 @@ func (in *interview) askOwners() (asked bool, err error) {
 			page.Rows = append(page.Rows, in.ownerRow(o))
 		}
 		switches := in.offerMore(&page, len(waiting)-shown)
-		if err := in.terminal.Ask(in.ctx, &page); err != nil {
+		if err := in.env.Form.Ask(in.ctx, &page); err != nil {
 			return true, err
 		}
 		in.missed = page.Input.Value
@@ -97,10 +97,10 @@ func (in *interview) offerMore(page *form.Page, rest int) (switches []*bool) {
 	if rest > 0 {
 		offer(&in.moreRows, "Show "+text.Count(rest, "more owner"), "They have weaker evidence than those above.")
 	}
-	if in.full && !in.managed && !in.shellHistory {
+	if in.full && !in.env.Managed && !in.shellHistory {
 		offer(&in.shellHistory, "Read my shell history", "Command names only, to find your organisation's own tools.")
 	}
-	if in.full && !in.managed && !in.homeRepos {
+	if in.full && !in.env.Managed && !in.homeRepos {
 		offer(&in.homeRepos, "Read the other repositories in my home", "Their git remotes only.")
 	}
 	return switches

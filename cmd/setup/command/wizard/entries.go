@@ -1,4 +1,4 @@
-package main
+package wizard
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/form"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/draft/entry"
 	"automode-setup/scan/text"
@@ -48,7 +49,7 @@ func (in *interview) askEntries(d draft.Draft, canBack bool) (asked bool, err er
 		}
 		page.Rows = append(page.Rows, c.row)
 	}
-	err = in.terminal.Ask(in.ctx, &page)
+	err = in.env.Form.Ask(in.ctx, &page)
 	for i, c := range in.choices {
 		in.chosen[c.key] = page.Rows[i].Ticked
 	}
@@ -73,7 +74,7 @@ func (in *interview) choicesFrom(d draft.Draft) (choices []choice) {
 	for _, fold := range draft.Folds(facts) {
 		row := form.Row{Heading: string(fold.Slot), Label: fold.Value, Note: "as CLAUDE.md has it", Detail: "Trusts every host in that zone, now and later."}
 		if len(fold.Hosts) > 0 {
-			row.Note, row.Detail = "in place of "+text.Count(len(fold.Hosts), "host"), row.Detail+"\nFolds "+someOf(fold.Hosts, 2)
+			row.Note, row.Detail = "in place of "+text.Count(len(fold.Hosts), "host"), row.Detail+"\nFolds "+output.SomeOf(fold.Hosts, 2)
 		}
 		choices = append(choices, choice{key: fold.Value, fact: fold.Fact, row: row})
 	}

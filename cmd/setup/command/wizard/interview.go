@@ -1,10 +1,11 @@
-package main
+package wizard
 
 import (
 	"errors"
 	"slices"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft"
 	"automode-setup/scan/finding"
@@ -77,32 +78,30 @@ func (in *interview) fromEntries(before draft.Draft, askedOwners bool) error {
 
 func (in *interview) nothingToAsk(d draft.Draft) error {
 	if len(d.Facts) == 0 {
-		in.say("%s", in.whatWasRead())
+		in.env.Out.Say("%s", in.whatWasRead())
 		in.explainEmpty()
 	} else {
-		in.say("Nothing new. %d rows are hidden; --all asks about everything again.", len(d.Facts))
+		in.env.Out.Say("Nothing new. %d rows are hidden; --all asks about everything again.", len(d.Facts))
 		in.pointToReplace(d)
 	}
 	change := apply.Change{Doc: in.file.Doc}
-	in.pointToCheck(change)
-	return in.printResult(d, change)
+	in.env.PointToCheck(change)
+	if report := in.report(d); report != nil {
+		return report(change)
+	}
+	return nil
 }
 
 // finish is the third step: the diff, and the write.
 func (in *interview) finish(d draft.Draft, canBack bool) error {
 	answers, rule := in.answers(d)
-	change, err := in.preview(in.file, action(answers, rule))
-	if err != nil {
-		return err
-	}
+	write := cli.Write{File: in.file, Action: action(answers, rule), Title: "Step 3 of 3: Save this change?", CanBack: canBack,
+		Report: in.report(d), Silent: true}
 	if slices.ContainsFunc(answers.Accept, func(f draft.Fact) bool { return f.Qualifier != "" }) {
-		change.Notes = append(change.Notes, apartNotes(d)...)
+		write.Notes = apartNotes(d)
 	}
-	if err := in.confirm("Step 3 of 3: Save this change?", in.file, change, canBack); err != nil {
-		return err
-	}
-	change, err = in.save(in.file, action(answers, rule), change)
-	if err := errors.Join(in.printResult(d, change), err); err != nil {
+	change, err := in.env.Save(in.ctx, write)
+	if err != nil {
 		return err
 	}
 	in.close(answers, change)

@@ -1,6 +1,8 @@
-package main
+// Package wizard is the main command: scan, confirm, save.
+package wizard
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync/atomic"
@@ -9,6 +11,8 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/cmd/setup/cli"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/draft/memory"
 	"automode-setup/scan"
@@ -17,7 +21,11 @@ import (
 
 // wizard is the main command: scan, confirm, save.
 type wizard struct {
-	*app
+	env                     *cli.Env
+	ctx                     context.Context
+	mode                    cli.Mode
+	json                    bool
+	since                   cli.Period
 	dirs, own               []string
 	all, replace            bool
 	shellHistory, homeRepos bool
@@ -29,9 +37,10 @@ type wizard struct {
 	warnings []string
 }
 
-func (a *app) wizardCommand() *cobra.Command {
-	w := &wizard{app: a}
-	name := programName()
+// New returns the command.
+func New(env *cli.Env) *cobra.Command {
+	w := &wizard{env: env}
+	name := env.Name()
 	command := &cobra.Command{
 		Use:   name + " [DIR...]",
 		Short: "Set up Claude Code's auto mode",
@@ -44,44 +53,47 @@ settings with every built-in rule kept. Nothing leaves this machine.`,
 		Example: "  " + name + "                        scan, confirm, save\n" +
 			"  " + name + " --dry-run              see the draft and write nothing\n" +
 			"  " + name + " --yes --own acme.com   save what is in use under acme.com",
-		Args: folders,
-		RunE: func(_ *cobra.Command, dirs []string) error {
-			w.dirs = dirs
+		Args: cli.Folders,
+		RunE: func(command *cobra.Command, dirs []string) error {
+			w.ctx, w.dirs = command.Context(), dirs
 			return w.run()
 		},
 	}
-	flags := a.writes(command).Flags()
+	cli.ModeFlags(command, &w.mode)
+	flags := command.Flags()
 	flags.Lookup("yes").Usage = "no form: save only what is proven"
 	flags.StringArrayVar(&w.own, "own", nil, "vouch for `VALUE`: a zone, *.zone, namespace or bucket")
 	flags.BoolVar(&w.all, "all", false, "ask again about everything")
 	flags.BoolVar(&w.replace, "replace", false, "start the environment list afresh")
 	flags.BoolVar(&w.shellHistory, "shell-history", false, "also read the command names in your shell history")
 	flags.BoolVar(&w.homeRepos, "home-repos", false, "also read the remotes of repositories in your home")
-	return a.readsTranscripts(a.reports(command))
+	cli.JSONFlag(command, &w.json)
+	cli.SinceFlag(command, &w.since)
+	return command
 }
 
 func (w *wizard) run() (err error) {
-	if w.managed && (w.shellHistory || w.homeRepos) {
-		return usage("--managed reads nothing personal, so it cannot go with --shell-history or --home-repos")
+	if w.env.Managed && (w.shellHistory || w.homeRepos) {
+		return cli.Usage("--managed reads nothing personal, so it cannot go with --shell-history or --home-repos")
 	}
 	if w.input.Claims, err = w.claims(); err != nil {
 		return err
 	}
-	if w.file, err = w.openUsable(); err != nil {
+	if w.file, err = w.env.OpenUsable(w.mode); err != nil {
 		return err
 	}
-	w.input.Memory, w.input.Entries, w.input.Shared = w.file.Memory, w.file.Doc.Rules(apply.Environment), w.managed
+	w.input.Memory, w.input.Entries, w.input.Shared = w.file.Memory, w.file.Doc.Rules(apply.Environment), w.env.Managed
 	if w.replace {
 		w.input.Entries, w.input.Memory = nil, memory.Memory{Vouched: w.file.Memory.Vouched, Declined: w.file.Memory.Declined}
 	}
-	managed := w.paths.ManagedScopes(w.file.Path)
+	managed := w.env.Paths.ManagedScopes(w.file.Path)
 	w.input.Others = apply.Texts(apply.Merged(managed, apply.Environment.Path()))
-	w.warnings = append(w.warnings, faults(managed)...)
+	w.warnings = append(w.warnings, cli.Faults(managed)...)
 	if err := w.scan(); err != nil {
 		return err
 	}
-	w.warn(slices.Concat(w.warnings, w.found.Warnings)...)
-	if w.yes || w.dryRun {
+	w.env.Out.Warn(slices.Concat(w.warnings, w.found.Warnings)...)
+	if w.mode.Yes || w.mode.DryRun {
 		return w.runWithoutForm()
 	}
 	return w.runForm()
@@ -95,28 +107,21 @@ func (w *wizard) claims() (claims []draft.Claim, err error) {
 		case errors.Is(err, draft.ErrPublic):
 			w.warnings = append(w.warnings, "--own "+err.Error())
 		case err != nil:
-			return nil, usage("--own %q: %v", secret.Redact(value), err)
+			return nil, cli.Usage("--own %q: %v", secret.Redact(value), err)
 		default:
 			claims = append(claims, claim)
 		}
 	}
 	if len(claims) == 0 && err != nil {
-		return nil, usage("--own %v", err)
+		return nil, cli.Usage("--own %v", err)
 	}
 	return claims, nil
 }
 
-func (a *app) scanOptions(dirs []string, done *atomic.Int64) scan.Options {
-	if len(dirs) == 0 {
-		dirs = []string{"."}
-	}
-	return scan.Options{Dirs: dirs, Home: a.paths.Home, ConfigDir: a.paths.Config, Since: a.since.start(), Done: done}
-}
-
 func (w *wizard) scan() (err error) {
-	w.found, err = withProgress(w.ctx, func(done *atomic.Int64) (scan.Result, error) {
-		o := w.scanOptions(w.dirs, done)
-		o.ProjectOnly, o.ShellHistory, o.HomeRepos = w.managed, w.shellHistory, w.homeRepos
+	w.found, err = output.WithProgress(w.ctx, w.env.Out, func(done *atomic.Int64) (scan.Result, error) {
+		o := w.env.ScanOptions(w.dirs, w.since, done)
+		o.ProjectOnly, o.ShellHistory, o.HomeRepos = w.env.Managed, w.shellHistory, w.homeRepos
 		return scan.Run(w.ctx, o)
 	})
 	w.survey = draft.NewSurvey(w.found.Projects, w.found.Personal)
@@ -151,29 +156,25 @@ func (w *wizard) runWithoutForm() error {
 		shown = shown.Revived(w.survey.Build(reopened))
 	}
 	confirming := shown.ToConfirm()
-	if !w.yes && len(confirming) > 0 {
+	if !w.mode.Yes && len(confirming) > 0 {
 		in := w.input
 		in.Claims = slices.Concat(in.Claims, confirming)
 		saved = w.survey.Build(in)
 	}
-	unvouched := w.yes && !shown.Vouched && len(shown.With(draft.Likely)) > 0
+	unvouched := w.mode.Yes && !shown.Vouched && len(shown.With(draft.Likely)) > 0
 	answers := draft.Answers{Vouch: saved.Claimed(), Accept: saved.With(draft.Proven), Replace: w.replace && !unvouched}
 	if len(answers.Accept)+len(answers.Vouch) > 0 {
 		answers.Seen = saved.With(draft.Possible)
 	}
-	change, err := w.preview(w.file, action(answers, ""))
+	w.env.Out.Say("%s", w.whatWasRead())
+	change, err := w.env.Save(w.ctx, cli.Write{File: w.file, Action: action(answers, ""), Mode: w.mode, Notes: apartNotes(saved),
+		Report: w.report(shown), Silent: true})
 	if err != nil {
-		return err
-	}
-	w.say("%s", w.whatWasRead())
-	change.Notes = append(change.Notes, apartNotes(saved)...)
-	change, err = w.save(w.file, action(answers, ""), change)
-	if err := errors.Join(w.printResult(shown, change), err); err != nil {
 		return err
 	}
 	w.summarise(shown, confirming, answers, change)
 	if unvouched {
-		return errReported
+		return cli.ErrReported
 	}
 	return nil
 }

@@ -1,15 +1,15 @@
-package main
+package wizard
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"automode-setup/apply"
-	"automode-setup/apply/check"
+	"automode-setup/cmd/setup/cli"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/scan/text"
 )
@@ -23,37 +23,23 @@ type report struct {
 	Diff     string        `json:"diff"`
 }
 
-func (w *wizard) printResult(d draft.Draft, change apply.Change) error {
+// report returns what prints the JSON, or nil without --json.
+func (w *wizard) report(d draft.Draft) func(apply.Change) error {
 	if !w.json {
-		w.printDiff(change.Diff)
 		return nil
 	}
-	warnings := append([]string{}, slices.Concat(w.file.Warnings, w.warnings, w.found.Warnings)...)
-	return w.printJSON(report{w.file.Path, d.Owners, d.Facts, warnings, change.Diff})
-}
-
-type count struct {
-	n     int
-	thing string
-}
-
-// counted lists the counts that are not zero: "2 docs, 1 remote".
-func counted(counts ...count) string {
-	var parts []string
-	for _, c := range counts {
-		if c.n > 0 {
-			parts = append(parts, text.Count(c.n, c.thing))
-		}
+	return func(change apply.Change) error {
+		warnings := append([]string{}, slices.Concat(w.file.Warnings, w.warnings, w.found.Warnings)...)
+		return w.env.Out.JSON(report{w.file.Path, d.Owners, d.Facts, warnings, change.Diff})
 	}
-	return strings.Join(parts, ", ")
 }
 
 func (w *wizard) whatWasRead() string {
 	r := w.found.Read
-	read := "Read " + cmp.Or(counted(count{r.Instructions, "instruction file"}, count{r.Docs, "doc"},
-		count{r.Configs + r.HomeFiles, "config"}, count{r.Remotes, "git remote"}), "no files")
+	read := "Read " + cmp.Or(output.Counted(output.Count{N: r.Instructions, Thing: "instruction file"}, output.Count{N: r.Docs, Thing: "doc"},
+		output.Count{N: r.Configs + r.HomeFiles, Thing: "config"}, output.Count{N: r.Remotes, Thing: "git remote"}), "no files")
 	switch {
-	case w.managed:
+	case w.env.Managed:
 		return read + "; nothing personal."
 	case r.TranscriptsFailed && r.Calls == 0:
 		return read + "; Claude's transcripts could not be read."
@@ -66,10 +52,10 @@ func (w *wizard) whatWasRead() string {
 // explainEmpty follows whatWasRead when nothing at all was found.
 func (w *wizard) explainEmpty() {
 	r := w.found.Read
-	w.say("Nothing to suggest: no host, registry or bucket was found that could be yours.")
-	w.say("Skipped: public services, example names, source code and tests; %s that git ignores; %s of vendored code or fixtures.",
+	w.env.Out.Say("Nothing to suggest: no host, registry or bucket was found that could be yours.")
+	w.env.Out.Say("Skipped: public services, example names, source code and tests; %s that git ignores; %s of vendored code or fixtures.",
 		text.Count(r.Ignored, "path"), text.Count(r.Vendored, "folder"))
-	w.say("Name what is yours with --own, or look further with --since, --shell-history or --home-repos.")
+	w.env.Out.Say("Name what is yours with --own, or look further with --since, --shell-history or --home-repos.")
 }
 
 // hidden counts the rows that are not suggested.
@@ -102,24 +88,24 @@ func (w *wizard) summarise(d draft.Draft, confirming []draft.Claim, answers draf
 	likely := d.With(draft.Likely)
 	if len(likely) > 0 {
 		heading := "These need your confirmation:"
-		if w.yes {
+		if w.mode.Yes {
 			heading = "Held back until you confirm them:"
 		}
-		w.say("%s", heading)
+		w.env.Out.Say("%s", heading)
 		w.listByOwner(d, likely)
 	}
 	if rest := hidden(d); rest != "" {
-		w.say("Other values: %s. --json lists them, and --all asks again.", rest)
+		w.env.Out.Say("Other values: %s. --json lists them, and --all asks again.", rest)
 		w.pointToReplace(d)
 	}
 	switch {
-	case w.yes && len(likely) > 0:
-		w.say("If they are yours, this saves them:\n  %s", w.saveCommand(confirming))
-	case w.dryRun && change.Changed && !w.yes:
-		w.say("If all that is yours, this saves exactly that diff:\n  %s", w.saveCommand(confirming))
+	case w.mode.Yes && len(likely) > 0:
+		w.env.Out.Say("If they are yours, this saves them:\n  %s", w.saveCommand(confirming))
+	case w.mode.DryRun && change.Changed && !w.mode.Yes:
+		w.env.Out.Say("If all that is yours, this saves exactly that diff:\n  %s", w.saveCommand(confirming))
 	}
-	if w.yes && !d.Vouched && len(likely) > 0 {
-		w.say("Nothing was saved: a project cannot vouch for itself, and no owner is vouched for yet.")
+	if w.mode.Yes && !d.Vouched && len(likely) > 0 {
+		w.env.Out.Say("Nothing was saved: a project cannot vouch for itself, and no owner is vouched for yet.")
 		return
 	}
 	w.close(answers, change)
@@ -128,7 +114,7 @@ func (w *wizard) summarise(d draft.Draft, confirming []draft.Claim, answers draf
 // pointToReplace is for someone who deleted the list, and so declined all that it held.
 func (w *wizard) pointToReplace(d draft.Draft) {
 	if len(w.input.Entries) == 0 && len(w.input.Memory.Lines) > 0 && len(d.With(draft.Declined)) > 0 {
-		w.say("The entries that were saved earlier have been removed since; --replace drafts them afresh.")
+		w.env.Out.Say("The entries that were saved earlier have been removed since; --replace drafts them afresh.")
 	}
 }
 
@@ -148,22 +134,15 @@ func (w *wizard) listByOwner(d draft.Draft, facts []draft.Fact) {
 	for _, o := range d.Owners {
 		for _, caveat := range slices.Sorted(maps.Keys(values[o.Value])) {
 			if held := values[o.Value][caveat]; len(held) == 1 && held[0] == o.Value {
-				w.say("  %s (%s)", o.Value, cmp.Or(caveat, o.Reason))
+				w.env.Out.Say("  %s (%s)", o.Value, cmp.Or(caveat, o.Reason))
 			} else {
-				w.say("  %s (%s): %s", o.Value, cmp.Or(caveat, o.Reason), someOf(held, 20))
+				w.env.Out.Say("  %s (%s): %s", o.Value, cmp.Or(caveat, o.Reason), output.SomeOf(held, 20))
 			}
 		}
 	}
 	if len(context) > 0 {
-		w.say("  facts that grant no trust, saved once the remote is yours: %s", someOf(slices.Compact(slices.Sorted(slices.Values(context))), 20))
+		w.env.Out.Say("  facts that grant no trust, saved once the remote is yours: %s", output.SomeOf(slices.Compact(slices.Sorted(slices.Values(context))), 20))
 	}
-}
-
-func someOf(values []string, most int) string {
-	if len(values) <= most {
-		return strings.Join(values, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(values[:most], ", "), len(values)-most)
 }
 
 // saveCommand repeats this run with --yes and further claims.
@@ -180,39 +159,29 @@ func (w *wizard) saveCommand(more []draft.Claim) string {
 			args = append(args, flag.name)
 		}
 	}
-	if w.since.text != defaultSince {
-		args = append(args, "--since", w.since.text)
+	if w.since.String() != cli.DefaultSince {
+		args = append(args, "--since", w.since.String())
 	}
-	args = w.targetFlags(args...)
 	if slices.ContainsFunc(w.dirs, func(dir string) bool { return strings.HasPrefix(dir, "-") }) {
 		args = append(args, "--")
 	}
-	return commandLine(append(args, w.dirs...)...)
+	return w.env.Command(append(args, w.dirs...)...)
 }
 
 // close says what was saved and where, and what to do next.
 func (w *wizard) close(answers draft.Answers, change apply.Change) {
 	if blocks := w.blocks(); len(blocks) > 0 {
-		w.say("The draft addresses %d of %s; see: %s", draft.Addressed(blocks, answers.Accept),
-			text.Count(len(blocks), "recent block"), commandLine("denials"))
+		w.env.Out.Say("The draft addresses %d of %s; see: %s", draft.Addressed(blocks, answers.Accept),
+			text.Count(len(blocks), "recent block"), w.env.Command("denials"))
 	}
 	switch {
-	case w.dryRun:
-		w.say("Dry run: nothing was written.")
+	case w.mode.DryRun:
+		w.env.Out.Say("Dry run: nothing was written.")
 	case !change.Changed:
-		w.say("Nothing to change in %s.", w.file.Path)
+		w.env.Out.Say("Nothing to change in %s.", w.file.Path)
 	default:
-		w.say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", w.file.Path)
-		w.say("See the result:  claude auto-mode config\nTake it back:    %s", commandLine(w.targetFlags("undo")...))
+		w.env.Out.Say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", w.file.Path)
+		w.env.Out.Say("See the result:  claude auto-mode config\nTake it back:    %s", w.env.Command("undo"))
 	}
-	w.pointToCheck(change)
-}
-
-// pointToCheck looks at the settings as the change leaves them.
-func (a *app) pointToCheck(change apply.Change) {
-	scopes := a.scopes()
-	scopes[0].Doc = change.Doc
-	if problems := check.Run(scopes); len(problems) > 0 {
-		a.say("Your configuration has %s; see: %s", text.Count(len(problems), "problem"), commandLine(a.targetFlags("check")...))
-	}
+	w.env.PointToCheck(change)
 }

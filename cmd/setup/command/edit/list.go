@@ -1,13 +1,16 @@
-package main
+package edit
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft/entry"
 )
 
@@ -29,31 +32,31 @@ func (e *editor) builtInsOn(list apply.List) bool {
 	return len(e.lists[list]) == 0 || slices.Contains(e.lists[list], entry.Defaults)
 }
 
-func (e *editor) editList(list apply.List) error {
+func (e *editor) editList(ctx context.Context, list apply.List) error {
 	for notice := ""; ; {
 		var steps []func() error
-		page := form.Page{Title: heading(list), Intro: notice, PickOne: true, CanBack: true}
+		page := form.Page{Title: cli.Heading(list), Intro: notice, PickOne: true, CanBack: true}
 		row := func(r form.Row, step func() error) { page.Rows, steps = append(page.Rows, r), append(steps, step) }
-		row(form.Row{Label: "Add an entry"}, func() error { return e.editEntry(list, len(e.lists[list])) })
+		row(form.Row{Label: "Add an entry"}, func() error { return e.editEntry(ctx, list, len(e.lists[list])) })
 		if list == apply.Environment {
 			row(form.Row{Label: "Open all in my editor", Note: "$EDITOR"}, e.openEditor)
 		}
 		if list.Permissions() {
-			page.Intro = prefixCaveat + " " + notice
+			page.Intro = cli.PrefixCaveat + " " + notice
 		} else {
-			row(form.Row{Label: "Switch the built-ins " + onOrOff(!e.builtInsOn(list))}, func() error { return e.switchBuiltIns(list) })
+			row(form.Row{Label: "Switch the built-ins " + output.OnOrOff(!e.builtInsOn(list))}, func() error { return e.switchBuiltIns(ctx, list) })
 		}
 		row(form.Row{Label: "Back"}, nil)
 		for i, rule := range e.lists[list] {
 			if rule != entry.Defaults {
-				row(form.Row{Heading: "Your entries", Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(list, i) })
+				row(form.Row{Heading: "Your entries", Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(ctx, list, i) })
 			}
 		}
 		for _, r := range apply.Merged(e.readOnly, list.Path()) {
 			row(form.Row{Heading: "Managed (read-only)", Label: secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
 				func() error { return refusal{fmt.Errorf("that entry is managed, in %s", r.File)} })
 		}
-		if err := e.terminal.Ask(e.ctx, &page); err != nil {
+		if err := e.env.Form.Ask(ctx, &page); err != nil {
 			return err
 		} else if steps[page.Choice] == nil {
 			return form.ErrBack
@@ -70,27 +73,27 @@ func (e *editor) editList(list apply.List) error {
 // refusal is shown on the list's page, and the form goes on.
 type refusal struct{ error }
 
-func (e *editor) chooseForEntry(list apply.List, i int) error {
+func (e *editor) chooseForEntry(ctx context.Context, list apply.List, i int) error {
 	page := form.Page{Title: string(list), Intro: secret.Redact(e.lists[list][i]), PickOne: true, CanBack: true,
 		Rows: []form.Row{{Label: "Change"}, {Label: "Delete"}, {Label: "Back"}}}
-	if err := e.terminal.Ask(e.ctx, &page); err != nil || page.Choice == 2 {
+	if err := e.env.Form.Ask(ctx, &page); err != nil || page.Choice == 2 {
 		return err
 	}
 	if page.Choice == 0 {
-		return e.editEntry(list, i)
+		return e.editEntry(ctx, list, i)
 	}
 	e.set(list, slices.Delete(slices.Clone(e.lists[list]), i, i+1))
 	return nil
 }
 
 // editEntry changes entry i, or adds one if i is past the end.
-func (e *editor) editEntry(list apply.List, i int) error {
+func (e *editor) editEntry(ctx context.Context, list apply.List, i int) error {
 	rules := slices.Clone(e.lists[list])
 	input := &form.Input{Title: "Entry", Placeholder: "in plain words", Validate: func(s string) error {
 		if s == "" {
 			return nil
 		}
-		return validateEntry(list, s)
+		return cli.ValidateEntry(list, s)
 	}}
 	if list.Permissions() {
 		input.Placeholder = "Bash(terraform destroy *)"
@@ -99,14 +102,14 @@ func (e *editor) editEntry(list apply.List, i int) error {
 		input.Value = oneLine(rules[i])
 	}
 	shown := input.Value
-	err := e.terminal.Ask(e.ctx, &form.Page{Title: heading(list), Input: input, CanBack: true})
+	err := e.env.Form.Ask(ctx, &form.Page{Title: cli.Heading(list), Input: input, CanBack: true})
 	if err == nil && input.Value != "" && input.Value != shown && !slices.Contains(rules, input.Value) {
 		e.set(list, slices.Replace(rules, i, min(i+1, len(rules)), input.Value))
 	}
 	return err
 }
 
-func (e *editor) switchBuiltIns(list apply.List) error {
+func (e *editor) switchBuiltIns(ctx context.Context, list apply.List) error {
 	own := apply.WithoutDefaults(e.lists[list])
 	if !e.builtInsOn(list) {
 		e.off[list], e.lists[list] = false, slices.Insert(own, 0, entry.Defaults)
@@ -121,7 +124,7 @@ func (e *editor) switchBuiltIns(list apply.List) error {
 	if slices.Contains(apply.Texts(apply.Merged(e.readOnly, list.Path())), entry.Defaults) {
 		page.Intro += " Managed settings keep them on all the same."
 	}
-	err := e.terminal.Ask(e.ctx, &page)
+	err := e.env.Form.Ask(ctx, &page)
 	if err == nil && page.Choice == 1 {
 		e.off[list], e.lists[list] = true, own
 	}

@@ -1,4 +1,5 @@
-package main
+// Package show is the command that prints the lists in effect.
+package show
 
 import (
 	"context"
@@ -14,11 +15,13 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/cmd/setup/cli"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft/entry"
 )
 
-// effective is the JSON of the show command.
-type effective struct {
+// Report is the JSON of the show command.
+type Report struct {
 	Settings         string       `json:"settings"`
 	Deny             []apply.Rule `json:"deny"`
 	Ask              []apply.Rule `json:"ask"`
@@ -33,59 +36,40 @@ type shownList struct {
 	Entries  []apply.Rule `json:"entries"`
 }
 
-var purposes = map[apply.List]string{
-	apply.PermissionsDeny: "never runs, whatever the classifier says",
-	apply.PermissionsAsk:  "always asks you first",
-	apply.HardDeny:        "always blocked",
-	apply.SoftDeny:        "blocked unless allowed, or you ask for it",
-	apply.Allow:           "exceptions to soft_deny",
-	apply.Environment:     "what is inside your organisation",
+// Options are the command's flags.
+type Options struct {
+	Env      *cli.Env
+	JSON     bool
+	Defaults bool
+	Label    string
 }
 
-func heading(list apply.List) string { return string(list) + ": " + purposes[list] }
-
-func onOrOff(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
-}
-
-func (a *app) showCommand() *cobra.Command {
-	var defaults bool
-	var label string
+// New returns the command.
+func New(env *cli.Env) *cobra.Command {
+	o := Options{Env: env}
 	command := &cobra.Command{
 		Use:   "show",
 		Short: "Print the lists in effect, and where each entry comes from",
-		Args:  noArguments,
-		RunE:  func(*cobra.Command, []string) error { return a.show(defaults || label != "", label) },
+		Args:  cli.NoArguments,
+		RunE:  func(command *cobra.Command, _ []string) error { return o.run(command.Context()) },
 	}
-	command.Flags().BoolVar(&defaults, "defaults", false, "include the built-in entries, from the installed claude")
-	command.Flags().StringVar(&label, "label", "", "with --defaults: only entries whose label starts with `TEXT`")
-	return a.reports(command)
+	command.Flags().BoolVar(&o.Defaults, "defaults", false, "include the built-in entries, from the installed claude")
+	command.Flags().StringVar(&o.Label, "label", "", "with --defaults: only entries whose label starts with `TEXT`")
+	cli.JSONFlag(command, &o.JSON)
+	return command
 }
 
-// faults words what Claude Code would not load.
-func faults(scopes []apply.Scope) []string {
-	warnings := []string{}
-	for _, s := range scopes {
-		if s.Err != nil {
-			warnings = append(warnings, fmt.Sprintf("%s: %v; Claude Code does not load it as written", s.Path, s.Err))
-		}
-	}
-	return warnings
-}
-
-func (a *app) show(defaults bool, label string) error {
-	scopes := a.scopes()
-	withProject := slices.Concat(scopes, a.projectScopes()) // a project may add permission rules, though no autoMode
-	e := effective{Settings: scopes[0].Path, Warnings: faults(withProject),
+func (o Options) run(ctx context.Context) error {
+	defaults, label := o.Defaults || o.Label != "", o.Label
+	scopes := o.Env.Scopes()
+	withProject := slices.Concat(scopes, o.Env.ProjectScopes()) // a project may add permission rules, though no autoMode
+	e := Report{Settings: scopes[0].Path, Warnings: cli.Faults(withProject),
 		Deny: labelled(apply.Merged(withProject, apply.PermissionsDeny.Path()), label), Ask: labelled(apply.Merged(withProject, apply.PermissionsAsk.Path()), label)}
-	e.ClassifyAllShell = slices.ContainsFunc(scopes, func(s apply.Scope) bool { return s.Doc.IsTrue(classifyAllPath) })
+	e.ClassifyAllShell = slices.ContainsFunc(scopes, func(s apply.Scope) bool { return s.Doc.IsTrue(cli.ClassifyAllPath) })
 	var builtIn map[apply.List][]string
 	if defaults {
 		var err error
-		if builtIn, err = builtInRules(a.ctx); err != nil {
+		if builtIn, err = builtInRules(ctx); err != nil {
 			return err
 		}
 	}
@@ -98,29 +82,29 @@ func (a *app) show(defaults bool, label string) error {
 		shown.Entries = labelled(shown.Entries, label)
 		e.Lists = append(e.Lists, shown)
 	}
-	a.warn(e.Warnings...)
-	defer a.say("Settings that a server or device management delivers are not visible here.")
-	if a.json {
-		return a.printJSON(e)
+	o.Env.Out.Warn(e.Warnings...)
+	defer o.Env.Out.Say("Settings that a server or device management delivers are not visible here.")
+	if o.JSON {
+		return o.Env.Out.JSON(e)
 	}
-	a.printRules(apply.PermissionsDeny, "", e.Deny)
-	a.printRules(apply.PermissionsAsk, "", e.Ask)
+	o.printRules(apply.PermissionsDeny, "", e.Deny)
+	o.printRules(apply.PermissionsAsk, "", e.Ask)
 	for _, list := range e.Lists {
-		a.printRules(list.Name, " (built-ins "+onOrOff(list.BuiltIns)+")", list.Entries)
+		o.printRules(list.Name, " (built-ins "+output.OnOrOff(list.BuiltIns)+")", list.Entries)
 	}
-	a.print("classifyAllShell: %t", e.ClassifyAllShell)
+	o.Env.Out.Print("classifyAllShell: %t", e.ClassifyAllShell)
 	return nil
 }
 
-func (a *app) printRules(list apply.List, state string, rules []apply.Rule) {
-	a.print("%s%s", heading(list), state)
+func (o Options) printRules(list apply.List, state string, rules []apply.Rule) {
+	o.Env.Out.Print("%s%s", cli.Heading(list), state)
 	for _, r := range rules {
-		a.print("  %-8s  %s", r.Scope, strings.ReplaceAll(r.Text, "\n", "\n"+strings.Repeat(" ", 12)))
+		o.Env.Out.Print("  %-8s  %s", r.Scope, strings.ReplaceAll(r.Text, "\n", "\n"+strings.Repeat(" ", 12)))
 	}
 	if len(rules) == 0 {
-		a.print("  no entries")
+		o.Env.Out.Print("  no entries")
 	}
-	a.print("")
+	o.Env.Out.Print("")
 }
 
 // labelled keeps the rules whose label starts with prefix, with credentials masked.

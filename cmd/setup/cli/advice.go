@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"automode-setup/apply"
+	"automode-setup/apply/check"
+	"automode-setup/scan/text"
+)
+
+// ChangeLists is the whole run of a command that makes one change to the lists.
+func (e *Env) ChangeLists(ctx context.Context, mode Mode, action apply.Action) error {
+	file, err := e.OpenUsable(mode)
+	if err != nil {
+		return err
+	}
+	before := file.Doc
+	change, err := e.Save(ctx, Write{File: file, Action: action, Mode: mode})
+	if err == nil {
+		e.AfterEdit(before, change)
+	}
+	return err
+}
+
+// AfterEdit points to what can judge the lists that were changed.
+func (e *Env) AfterEdit(before *apply.Doc, change apply.Change) {
+	if !change.Changed {
+		return
+	}
+	changed := func(list apply.List) bool { return !slices.Equal(before.Rules(list), change.Doc.Rules(list)) }
+	if changed(apply.PermissionsAsk) || changed(apply.PermissionsDeny) {
+		e.Out.Say("%s", PrefixCaveat)
+	}
+	if changed(apply.Allow) || changed(apply.SoftDeny) || changed(apply.HardDeny) {
+		e.Out.Say("A model can review the wording of your rules: claude auto-mode critique")
+	}
+	e.PointToCheck(change)
+}
+
+// PointToCheck counts the problems in the settings as the change leaves them.
+func (e *Env) PointToCheck(change apply.Change) {
+	scopes := e.Scopes()
+	scopes[0].Doc = change.Doc
+	if problems := check.Run(scopes); len(problems) > 0 {
+		e.Out.Say("Your configuration has %s; see: %s", text.Count(len(problems), "problem"), e.Command("check"))
+	}
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"automode-setup/apply"
+	"automode-setup/cmd/setup/form"
+	"automode-setup/scan/git"
+)
+
+// Write is a change on its way to the settings file. All but the first three fields are optional.
+type Write struct {
+	File   *apply.File
+	Action apply.Action
+	Mode   Mode
+
+	Title   string   // of the page that asks
+	CanBack bool     // that page offers Back, which makes Save return form.ErrBack
+	Notes   []string // shown with the change's own
+	// Refuse sees the preview first. Its error ends the write, with nothing printed.
+	Refuse func(apply.Change) error
+	// Report prints the result in place of the diff, as --json does.
+	Report func(apply.Change) error
+	// Silent leaves it to the caller to say what was saved.
+	Silent bool
+}
+
+// Save previews a change, asks unless the mode says otherwise, writes, and
+// says what happened. It prints the diff even if the write fails, so that the
+// work is not lost.
+func (e *Env) Save(ctx context.Context, w Write) (apply.Change, error) {
+	change, err := e.preview(w)
+	if err != nil {
+		return change, err
+	}
+	if change.Needed && w.Mode.Asks() {
+		if err := e.confirm(ctx, w, change); err != nil {
+			return change, err
+		}
+	} else {
+		for _, note := range change.Notes {
+			e.Out.Say("note: %s", note)
+		}
+	}
+	if change.Needed && !w.Mode.DryRun {
+		change, err = e.write(ctx, w, change)
+	}
+	if w.Report != nil {
+		err = errors.Join(w.Report(change), err)
+	} else {
+		e.Out.Diff(change.Diff)
+	}
+	if err == nil && !w.Silent {
+		e.sayOutcome(w, change)
+	}
+	return change, err
+}
+
+// preview adds what else the user should know before saving.
+func (e *Env) preview(w Write) (apply.Change, error) {
+	file := w.File
+	change, err := file.Preview(w.Action)
+	if err == nil && w.Refuse != nil {
+		err = w.Refuse(change)
+	}
+	if err != nil {
+		return change, err
+	}
+	change.Notes = append(change.Notes, w.Notes...)
+	grows := func(list apply.List) bool { return len(apply.Minus(change.Doc.Rules(list), file.Doc.Rules(list))) > 0 }
+	if e.Managed || !slices.ContainsFunc(Editable, grows) {
+		return change, nil
+	}
+	if repo := git.Find(filepath.Dir(file.Target), e.Paths.Home); repo != nil && !repo.Ignores(file.Target) {
+		change.Notes = append(change.Notes, "This file is in the git work tree "+repo.Root+
+			", which does not ignore it: internal names may get published.")
+	}
+	return change, nil
+}
+
+// confirm is the page with the diff. It returns form.ErrBack or form.ErrCancelled unless the user saves.
+func (e *Env) confirm(ctx context.Context, w Write, change apply.Change) error {
+	page := form.Page{Title: cmp.Or(w.Title, "Save this change?"), Intro: w.File.Path, PickOne: true, CanBack: w.CanBack,
+		Rows: []form.Row{{Label: "Save"}, {Label: "Back"}, {Label: "Cancel"}}}
+	if lines := strings.SplitN(change.Diff, "\n", 3); len(lines) == 3 {
+		page.Body = lines[2] // the file's name is in the intro
+	}
+	if !change.Changed {
+		page.Body, page.Rows[0].Note = "Nothing in the file changes.", "only what is remembered of your answers"
+	} else if w.File.ReadOnly() != "" {
+		page.Rows[0] = form.Row{Label: "Print the diff", Note: "the file is read-only"}
+	}
+	if len(change.Notes) > 0 {
+		page.Body = "Note: " + strings.Join(change.Notes, "\nNote: ") + "\n\n" + page.Body
+	}
+	if !w.CanBack {
+		page.Rows = slices.Delete(page.Rows, 1, 2)
+	}
+	if err := e.Form.Ask(ctx, &page); err != nil {
+		return err
+	}
+	return map[string]error{"Back": form.ErrBack, "Cancel": form.ErrCancelled}[page.Rows[page.Choice].Label]
+}
+
+// write returns the preview if it fails.
+func (e *Env) write(ctx context.Context, w Write, previewed apply.Change) (apply.Change, error) {
+	warned := len(w.File.Warnings)
+	saved, err := w.File.Save(ctx, w.Action)
+	e.Out.Warn(w.File.Warnings[warned:]...)
+	if err != nil {
+		return previewed, err
+	}
+	return saved, nil
+}
+
+func (e *Env) sayOutcome(w Write, change apply.Change) {
+	switch {
+	case !change.Changed && change.Needed && !w.Mode.DryRun:
+		e.Out.Say("Nothing to change in %s; your remembered answers were updated.", w.File.Path)
+	case !change.Changed:
+		e.Out.Say("Nothing to change in %s.", w.File.Path)
+	case !w.Mode.DryRun:
+		e.Out.Say("Saved %s.", w.File.Path)
+	}
+}

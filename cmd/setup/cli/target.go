@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"automode-setup/apply"
+	"automode-setup/scan"
+)
+
+// TargetFlags gives every command --settings and --managed, and finds the
+// user's folders before it runs.
+func (e *Env) TargetFlags(root *cobra.Command) {
+	root.PersistentFlags().StringVar(&e.Settings, "settings", "", "work on `FILE` instead of your user settings")
+	root.PersistentFlags().BoolVar(&e.Managed, "managed", false, "with --settings: the file is a drop-in for everyone")
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {
+		switch {
+		case strings.Contains(command.CommandPath(), "completion"):
+			return nil
+		case e.Settings == "" && command.Flags().Changed("settings"):
+			return Usage("--settings needs a file")
+		case e.Settings == "" && e.Managed:
+			return Usage("--managed needs --settings FILE, the drop-in to write")
+		}
+		e.Paths, err = apply.Locate()
+		return err
+	}
+}
+
+// SettingsPath is the file being worked on.
+func (e *Env) SettingsPath() string {
+	path, _ := filepath.Abs(cmp.Or(e.Settings, e.Paths.Settings()))
+	return path
+}
+
+// Scopes puts the file being worked on before the managed ones.
+func (e *Env) Scopes() []apply.Scope {
+	scope := apply.User
+	if e.Managed {
+		scope = apply.Managed
+	}
+	return append([]apply.Scope{apply.Load(scope, e.SettingsPath())}, e.Paths.ManagedScopes(e.SettingsPath())...)
+}
+
+// ProjectScopes loads the settings of the project around the working directory.
+func (e *Env) ProjectScopes() []apply.Scope {
+	root := scan.Root(".", e.Paths.Home)
+	if root == "" {
+		return nil
+	}
+	return apply.ProjectScopes(root, e.SettingsPath())
+}
+
+// Faults words what Claude Code would not load.
+func Faults(scopes []apply.Scope) []string {
+	warnings := []string{}
+	for _, s := range scopes {
+		if s.Err != nil {
+			warnings = append(warnings, fmt.Sprintf("%s: %v; Claude Code does not load it as written", s.Path, s.Err))
+		}
+	}
+	return warnings
+}
+
+// Open opens the settings for a change, once it is clear that one can be confirmed.
+func (e *Env) Open(mode Mode) (*apply.File, error) {
+	if e.Form == nil && mode.Asks() {
+		return nil, Usage("there is no terminal to ask on; pass --dry-run to see the change, or --yes to save it")
+	}
+	file, err := apply.Open(e.SettingsPath(), e.Paths.State)
+	if err != nil {
+		return nil, err
+	}
+	file.Shared = e.Managed
+	file.Waiting = func() { e.Out.Say("Waiting for another program to release %s.lock", file.Path) }
+	e.Out.Warn(file.Warnings...)
+	if reason := file.ReadOnly(); reason != "" {
+		e.Out.Say("warning: %s, so the change can only be printed. If the file is generated, pass its source to --settings.", reason)
+	}
+	return file, nil
+}
+
+// OpenUsable also refuses a file that Claude Code ignores.
+func (e *Env) OpenUsable(mode Mode) (*apply.File, error) {
+	file, err := e.Open(mode)
+	if err != nil {
+		return nil, err
+	}
+	return file, file.Usable()
+}

@@ -1,0 +1,57 @@
+// Package add is the command that adds one entry or rule.
+package add
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
+	"automode-setup/draft/memory"
+)
+
+// Options are the command's arguments and flags.
+type Options struct {
+	Env  *cli.Env
+	Mode cli.Mode
+	List apply.List
+	Text string
+}
+
+// New returns the command.
+func New(env *cli.Env) *cobra.Command {
+	o := Options{Env: env}
+	names := cli.ListNames(cli.Editable)
+	command := &cobra.Command{
+		Use:       "add LIST TEXT",
+		Short:     "Add one entry or rule",
+		Long:      "Add one entry or rule. LIST is one of:\n  " + strings.Join(names, ", "),
+		Example:   "  " + env.Name() + " add soft_deny 'Never run migrations outside the migrations CLI'",
+		Args:      cli.Takes(2, "a list and one quoted text"),
+		ValidArgs: names,
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if o.List, err = cli.ParseList(args[0], names); err != nil {
+				return err
+			}
+			o.Text = args[1]
+			return o.run(command.Context())
+		},
+	}
+	cli.ModeFlags(command, &o.Mode)
+	return command
+}
+
+func (o Options) run(ctx context.Context) error {
+	if err := cli.ValidateEntry(o.List, o.Text); err != nil {
+		return cli.Usage("%w", err)
+	}
+	return o.Env.ChangeLists(ctx, o.Mode, apply.Action{Name: "add", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
+		if rules := doc.Rules(o.List); !slices.Contains(rules, o.Text) {
+			doc.SetRules(o.List, append(rules, o.Text))
+		}
+		return nil
+	}})
+}
