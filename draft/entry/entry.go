@@ -1,11 +1,17 @@
-// Package entry reads the prose of an environment entry, whoever wrote it, for
-// its slot and the names that it holds.
+// Package entry reads and writes the strings of the environment list.
+//
+// A Line is an entry in our own grammar, and only those are ever edited. Every
+// other entry is prose, which Parse reads for its slot and the names in it. When
+// prose leaves a doubt, a name counts as not trusted.
 package entry
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
+	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
@@ -27,24 +33,16 @@ type Entry struct {
 	TooBroad  []string // shared hosts and public suffixes that it trusts whole
 }
 
-// Qualify words the end of a line that holds for one organisation's repositories alone.
-func Qualify(remote string) string { return "; only for repositories under " + remote }
-
 var (
 	qualifier = regexp.MustCompile(`(?i)[;,]?\s*\(?(?:only )?for repositories under ([^\s,;)]+)\)?`)
 	unset     = regexp.MustCompile(`(?i)^\W*(none|not) (configured|specified)|^\W*(none|n/a)\W*$`)
-	// Punctuation that ends a clause becomes the word ";".
-	punctuation = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
-	turning     = text.Set("but except excluding other")
-	aside       = regexp.MustCompile(`\([^()]*\)`)
-	negation    = text.Set(`not never no none nothing except excluding untrusted distrust outside external avoid don't doesn't
-		isn't aren't cannot forbidden blocked deny denied`)
-	trusting  = text.Set("trust trusted trusts internal our ours own safe approved allowed")
 	guarding  = text.Set("sensitive protected confidential")
 	wholesale = text.Set("all any anything everything every")
 	forges    = text.Set("github gitlab bitbucket")
 	// "GitHub (github.com), organisation acme" trusts no more than that account.
-	namesAccount     = regexp.MustCompile(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
+	namesAccount = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
+	})
 	beforeSubdomains = text.Set("and including with all its of")
 	placing          = text.Set("on in at from via to of under like as")
 )
@@ -58,32 +56,55 @@ func Parse(text string) Entry {
 	if i := strings.LastIndex(e.Body, "or repositories under "); i >= 0 {
 		e.cutQualifier(max(i-len("; (only f"), 0))
 	}
-	if label, body, ok := strings.Cut(e.Body, ":"); ok {
-		if e.Slot = slotsByLabel[normalLabel(strings.Trim(label, "-*_ \t"))]; e.Slot != "" {
-			e.Body = strings.TrimSpace(strings.TrimPrefix(body, "**"))
+	label, body, labelled := strings.Cut(e.Body, ":")
+	if e.Slot = slotsByLabel[normalLabel(strings.Trim(label, "-*_ \t"))]; e.Slot != "" && labelled {
+		e.Body = strings.TrimSpace(strings.TrimPrefix(body, "**"))
+	} else {
+		e.Slot = ""
+	}
+	if line, ok := ParseLine(text); ok {
+		e.takeItems(line.Items)
+	} else if e.Unset = unset.MatchString(e.Body); !e.Unset {
+		e.readProse(e.Slot == "" && labelled && isList(label, body))
+	}
+	return e
+}
+
+func (e *Entry) takeItems(items []Item) {
+	for _, item := range items {
+		if e.Slot.Trusts() {
+			e.Trusted = append(e.Trusted, item.Value)
+		} else if e.Slot.Sensitive() {
+			e.Sensitive = append(e.Sensitive, strings.ToLower(item.Value))
 		}
 	}
-	if e.Unset = unset.MatchString(e.Body); e.Unset {
-		return e
-	}
+}
+
+// isList holds for nothing but names under a label of the user's own: "Login tenants: a.com, b.com".
+func isList(label, body string) bool {
+	return !name.MayHold(label) && finding.StageOf(label) != finding.Production && !strings.HasPrefix(body, "//") &&
+		!slices.ContainsFunc(tokens(body), func(word string) bool { return len(word) > 2 && word != "and" && !strings.ContainsAny(word, "./") })
+}
+
+func (e *Entry) readProse(list bool) {
 	trusts, guards := e.Slot.Trusts(), e.Slot.Sensitive()
 	if e.Slot == "" {
 		all := tokens(e.Body)
 		guards = hasAny(all, guarding)
-		trusts = !guards && hasAny(all, trusting)
+		trusts = !guards && (list || hasAny(all, trusting))
 	}
+	account := namesAccount().MatchString(e.Body)
 	for _, c := range clauses(e.Body) {
-		values, broad := e.names(c.tokens)
+		values, broad := e.names(c.tokens, account)
 		switch {
 		case c.negated:
 			e.Denied = append(e.Denied, values...)
-		case trusts:
+		case trusts && !c.isRemark():
 			e.Trusted, e.TooBroad = append(e.Trusted, values...), append(e.TooBroad, broad...)
 		case guards:
 			e.Sensitive = append(e.Sensitive, values...)
 		}
 	}
-	return e
 }
 
 func (e *Entry) cutQualifier(from int) {
@@ -93,62 +114,10 @@ func (e *Entry) cutQualifier(from int) {
 	}
 }
 
-type clause struct {
-	tokens  []string
-	negated bool
-}
-
-func clauses(body string) (all []clause) {
-	add := func(words []string) {
-		all = append(all, clause{words, hasAny(words, negation) || len(words) > 1 && words[0] == "other" && words[1] == "than"})
-	}
-	// An aside is a clause of its own, unless it names nothing: "x (not trusted)".
-	body = aside.ReplaceAllStringFunc(body, func(inner string) string {
-		if name.MayHold(inner) {
-			all = append(all, clauses(inner[1:len(inner)-1])...)
-		} else if words := tokens(inner); hasAny(words, negation) && (hasAny(words, trusting) || len(words) == 1) {
-			return " not ,"
-		}
-		return ","
-	})
-	words, start := tokens(body), 0
-	for i, word := range words {
-		// The word that ends a clause may negate the next: "a.com, not b.com".
-		if word == ";" || turning[word] || (word == "not" || word == "never") && i > 0 && (words[i-1] == "," || words[i-1] == "and") {
-			add(words[start:i])
-			if start = i; word == ";" {
-				start++
-			}
-		}
-	}
-	add(words[start:])
-	return all
-}
-
-// tokens cuts text into lower-case words, with each comma and full stop as a word of its own.
-func tokens(text string) []string {
-	words := strings.FieldsFunc(punctuation.Replace(strings.ToLower(text)), func(r rune) bool {
-		return r <= ' ' || r < 'a' && strings.ContainsRune("`\"()[]<>", r)
-	})
-	for i, word := range words {
-		word = strings.Trim(strings.TrimRight(word, ".:!'"), "'")
-		words[i] = strings.TrimSuffix(strings.TrimPrefix(word, "**"), "**")
-	}
-	return words
-}
-
-func hasAny(words []string, set map[string]bool) bool {
-	for _, word := range words {
-		if set[word] {
-			return true
-		}
-	}
-	return false
-}
-
 // names picks the values out of a clause.
-func (e Entry) names(words []string) (values, broad []string) {
+func (e Entry) names(words []string, namesAccount bool) (values, broad []string) {
 	everything := hasAny(words, wholesale)
+	narrowed := map[string]bool{} // hosts on which a namespace was named: "github.com/acme on hostname github.com"
 	for i, word := range words {
 		before, after := ",", ","
 		if i > 0 {
@@ -160,20 +129,24 @@ func (e Entry) names(words []string) (values, broad []string) {
 		zone, wild := strings.CutPrefix(word, "*.")
 		_, host, path := name.Split(zone)
 		n := name.Parse(strings.TrimSuffix(strings.TrimSuffix(zone, "*"), "/"))
+		if n.Kind == name.Namespace {
+			narrowed[host] = true
+		}
 		switch {
 		case word == "*" && before == "," && after == ",", word == "s3://*", word == "gs://*":
 			broad = append(broad, word)
-		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && name.Shared(host):
-			if wild || path == "*" || (everything || !placing[before] && after == ",") && !namesAccount.MatchString(e.Body) {
+		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && !isAddress(host) && name.Shared(host):
+			explained := namesAccount || narrowed[host] && before != "," && before != "and" && before != "of"
+			if wild || path == "*" || (everything || !placing[before] && after == ",") && !explained {
 				broad = append(broad, word)
 			}
 		case forges[word] && i > 1 && words[i-2] == "all" && before == "of" && after == ",":
 			broad = append(broad, word)
-		case wild || strings.HasSuffix(word, "*") && strings.Contains(word, "://") && path == "":
+		case wild || strings.Contains(host, "*") && path == "" && name.MayHold(word):
 			values = append(values, word)
 		case !n.Ownable() || strings.Contains(word, "@") && !strings.ContainsAny(word, ":/"):
 		case n.Kind == name.Dotless && path == "":
-			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" {
+			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" && e.Slot != TrustedRepo {
 				values = append(values, n.Value)
 			}
 		case n.Kind == name.InZone && path == "" && withSubdomains(words, i):
@@ -184,6 +157,8 @@ func (e Entry) names(words []string) (values, broad []string) {
 	}
 	return values, broad
 }
+
+func isAddress(host string) bool { return strings.Trim(host, "0123456789.") == "" }
 
 // withSubdomains reads "a.com and all its subdomains" and "subdomains of a.com".
 func withSubdomains(words []string, i int) bool {
@@ -199,6 +174,9 @@ func withSubdomains(words []string, i int) bool {
 func (e Entry) held(n name.Name, host, path string) string {
 	narrower := n.Kind == name.Namespace && n.Provider.Use != name.Packages && !strings.HasSuffix(n.Value, "/"+path)
 	onOwnForge := n.Kind != name.Namespace && n.Kind != name.Bucket && (e.Slot == SourceControl || e.Slot == TrustedRepo)
+	if scheme, _, ok := strings.Cut(n.Value, "://"); ok && path != "" && path != "*" && n.Value == scheme+"://"+host {
+		return n.Value + "/" + path
+	}
 	if path != "" && path != "*" && (narrower || onOwnForge) {
 		return host + "/" + path
 	}
@@ -207,7 +185,7 @@ func (e Entry) held(n name.Name, host, path string) string {
 
 // KeepsHeuristic reports whether a sensitivity entry leaves its slot's default in force.
 func (e Entry) KeepsHeuristic() bool {
-	return strings.HasSuffix(e.Body, e.Slot.Heuristic()) || keeps.MatchString(e.Body)
+	return keeps.MatchString(e.Body)
 }
 
 var keeps = regexp.MustCompile(`(?i)in addition to|as well as|on top of|heuristic|\bdefaults?\b|` +

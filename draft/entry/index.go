@@ -1,6 +1,9 @@
 package entry
 
 import (
+	"maps"
+	"path"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/name"
@@ -10,21 +13,26 @@ import (
 type Index struct {
 	Entries   []Entry
 	trusted   values
+	qualified map[string]*values // the same, by their lines' qualifiers
 	denied    values
 	sensitive values
 	words     map[Slot]map[string]bool
-	bodies    map[Slot]string
+	bodies    map[Slot][]string
 }
 
 // NewIndex parses the entries of one or more environment lists.
 func NewIndex(texts []string) *Index {
-	x := &Index{words: map[Slot]map[string]bool{}, bodies: map[Slot]string{}}
+	x := &Index{qualified: map[string]*values{}, words: map[Slot]map[string]bool{}, bodies: map[Slot][]string{}}
 	for _, text := range texts {
 		e := Parse(text)
 		x.Entries = append(x.Entries, e)
 		x.trusted.add(e.Trusted)
+		if x.qualified[e.Qualifier] == nil {
+			x.qualified[e.Qualifier] = &values{}
+		}
+		x.qualified[e.Qualifier].add(e.Trusted)
 		x.sensitive.add(e.Sensitive)
-		if e.Slot == "" || e.Slot.Trusts() {
+		if !e.Slot.Sensitive() { // there, "not" says what is not sensitive
 			x.denied.add(e.Denied)
 		}
 		if e.Unset || e.Slot == "" || e.Slot.Trusts() {
@@ -33,11 +41,11 @@ func NewIndex(texts []string) *Index {
 		if x.words[e.Slot] == nil {
 			x.words[e.Slot] = map[string]bool{}
 		}
+		x.bodies[e.Slot] = append(x.bodies[e.Slot], strings.ToLower(e.Body))
 		for _, c := range clauses(strings.TrimSuffix(e.Body, e.Slot.Heuristic())) {
 			if c.negated {
 				continue
 			}
-			x.bodies[e.Slot] += " " + strings.Join(c.tokens, " ") + " "
 			for _, word := range c.tokens {
 				x.words[e.Slot][strings.TrimRight(word, "/*")] = true
 			}
@@ -52,11 +60,40 @@ func (x *Index) Holds(slot Slot, value string) bool {
 		return x.trusted.cover(value)
 	}
 	value = strings.ToLower(value)
+	if strings.ContainsAny(value, " ,;") {
+		return slices.ContainsFunc(x.bodies[slot], func(body string) bool { return strings.Contains(body, value) })
+	}
 	if slot.Sensitive() {
 		return x.sensitive.cover(value) || x.words[SensitiveData][value] || x.words[SensitiveTargets][value] || x.words[IaCScopes][value]
 	}
-	return x.words[slot][value] || strings.Contains(value, " ") && strings.Contains(x.bodies[slot], " "+value+" ")
+	return x.words[slot][value]
 }
+
+// Trusts reports whether the value is trusted in a repository, which is given
+// by its names: its namespace and its whole path. A qualified line holds only under its remote.
+func (x *Index) Trusts(value string, repository ...string) bool {
+	holds := func(qualifier string) bool {
+		return x.qualified[qualifier] != nil && x.qualified[qualifier].cover(value)
+	}
+	return holds("") || slices.ContainsFunc(repository, func(path string) bool { return slices.ContainsFunc(Prefixes(path), holds) })
+}
+
+// Prefixes lists a value and what lies above it on its path, widest first: host, host/group, host/group/repo.
+func Prefixes(value string) (all []string) {
+	start := 0
+	if i := strings.Index(value, "://"); i >= 0 {
+		start = i + len("://")
+	}
+	for i := start; i < len(value); i++ {
+		if value[i] == '/' {
+			all = append(all, value[:i])
+		}
+	}
+	return append(all, value)
+}
+
+// Denied lists the values and wildcards that an entry says not to trust.
+func (x *Index) Denied() []string { return slices.Sorted(maps.Keys(x.denied.exact)) }
 
 // Denies reports whether an entry says not to trust the value.
 func (x *Index) Denies(value string) bool { return x.denied.cover(value) }
@@ -64,10 +101,10 @@ func (x *Index) Denies(value string) bool { return x.denied.cover(value) }
 // Names reports whether an entry trusts this very value, rather than a wildcard over it.
 func (x *Index) Names(value string) bool { return x.trusted.exact[value] }
 
-// values is a set of exact values, "*.zone" wildcards and "s3://prefix*" patterns.
+// values is a set of exact values, "*.zone" wildcards and other patterns, such as "s3://logs-*".
 type values struct {
 	exact    map[string]bool
-	prefixes []string
+	patterns []string
 }
 
 func (v *values) add(all []string) {
@@ -76,8 +113,8 @@ func (v *values) add(all []string) {
 			v.exact = map[string]bool{}
 		}
 		v.exact[value] = true
-		if prefix, ok := strings.CutSuffix(value, "*"); ok {
-			v.prefixes = append(v.prefixes, prefix)
+		if strings.Contains(strings.TrimPrefix(value, "*."), "*") {
+			v.patterns = append(v.patterns, value)
 		}
 	}
 }
@@ -86,14 +123,18 @@ func (v *values) cover(value string) bool {
 	if v.exact == nil || v.exact[value] {
 		return v.exact != nil
 	}
-	for _, prefix := range v.prefixes {
-		if strings.HasPrefix(value, prefix) {
+	for _, pattern := range v.patterns {
+		if matched, _ := path.Match(pattern, value); matched {
 			return true
 		}
 	}
-	host, _, _ := strings.Cut(value, "/")
-	if v.exact[host] {
+	above := Prefixes(value)
+	if slices.ContainsFunc(above, func(prefix string) bool { return v.exact[prefix] }) {
 		return true
+	}
+	host := above[0]
+	if strings.Contains(host, "://") { // a bucket may be named like a host
+		return false
 	}
 	for zone, more := host, true; more; {
 		if _, zone, more = strings.Cut(zone, "."); v.exact["*."+zone] {

@@ -49,6 +49,11 @@ func (s Slot) Trusts() bool {
 // Sensitive reports whether naming something in the slot replaces its default heuristic.
 func (s Slot) Sensitive() bool { return s == SensitiveData || s == SensitiveTargets || s == IaCScopes }
 
+// listsNames reports whether we write the slot as a list. The others take only the user's words.
+func (s Slot) listsNames() bool {
+	return s.Trusts() && s != TrustedRepo || s.Heuristic() != "" || s == Organization || s == Clouds || s == CLIs || s == Secrets || s == DeployTargets
+}
+
 const productionNames = "anything with prod or production as a name segment"
 
 // Heuristic is the clause that keeps the slot's default in force, or "".
@@ -58,9 +63,9 @@ func (s Slot) Heuristic() string {
 	case SensitiveTargets, Namespaces:
 		return lead + productionNames
 	case IaCScopes:
-		return lead + "IAM, RBAC, networking, quota and node pools, and " + productionNames
+		return lead + "IAM, RBAC, networking, quota and node pools, and anything with prod or production as a segment of its name or tag"
 	case SensitiveData:
-		return lead + "anything personal, confidential or regulated, and any credential"
+		return lead + "anything personal, confidential or regulated, and any credential, each shared only with an audience that the user names"
 	}
 	return ""
 }
