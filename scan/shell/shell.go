@@ -56,6 +56,11 @@ func ReadLoosely(script string) Result {
 // commands once their line continuations and paths are respelt.
 func ReadPowerShell(script string) Result {
 	r := newReader(script)
+	r.powerShell(script)
+	return r.Result
+}
+
+func (r *reader) powerShell(script string) {
 	for i, line := range strings.Split(powerShellSpelling.Replace(script), "\n") {
 		if left, right, ok := strings.Cut(line, " = "); ok && strings.HasPrefix(strings.TrimSpace(left), "$") {
 			if line = right; strings.HasPrefix(right, `"`) || strings.HasPrefix(right, "'") {
@@ -65,7 +70,6 @@ func ReadPowerShell(script string) Result {
 		r.line, r.depth = i+1, 1
 		r.script(line)
 	}
-	return r.Result
 }
 
 var powerShellSpelling = strings.NewReplacer("`\r\n", " ", "`\n", " ", "`", "", `\`, "/", "@{", "{", "@(", "(",
@@ -79,6 +83,8 @@ type reader struct {
 	depth     int
 	tool      string
 	budget    int // how many more bytes variables and loops may add
+	// watch, if set, is told of each simple command once its findings are kept.
+	watch func(program string, args []string)
 }
 
 // newReader has a budget that keeps the work in proportion to the script,
@@ -248,6 +254,9 @@ func (r *reader) command(args []string) {
 	if t := tools[program]; t != nil {
 		r.tool = program
 		t.run(r, args[1:])
+	}
+	if r.watch != nil {
+		r.watch(program, args[1:])
 	}
 }
 
