@@ -11,7 +11,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/format"
-	"automode-setup/scan/text"
+	"automode-setup/scan/ssh"
 )
 
 var (
@@ -45,7 +45,7 @@ func readHome(ctx context.Context, o Options) tree {
 		t.shellHistory(o.Home)
 	}
 	if o.HomeRepos {
-		t.homeRepos(ctx, o.Home, o.Home, 0)
+		t.homeRepos(ctx, o.Home, ssh.Load(o.Home), o.Home, 0)
 	}
 	return t
 }
@@ -76,10 +76,6 @@ func (t *tree) packageSources(full, source string) {
 
 func (t *tree) read(kind *format.Format, full, source string, counter *int) []finding.Finding {
 	result, err := readFile(kind, full, source)
-	if err == nil {
-		*counter++
-	} else if !text.Missing(err) {
-		t.warnings = append(t.warnings, text.Warning(source, err))
-	}
+	t.count(source, err, counter)
 	return result.Findings
 }

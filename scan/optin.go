@@ -2,7 +2,6 @@ package scan
 
 import (
 	"context"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/git"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/ssh"
 	"automode-setup/scan/text"
 )
 
@@ -33,7 +33,7 @@ const (
 func (t *tree) shellHistory(home string) {
 	counts := map[string]int{}
 	for _, file := range historyFiles {
-		history, err := readEnd(filepath.Join(home, file))
+		history, err := text.ReadEnd(filepath.Join(home, file), maxHistory)
 		if err != nil {
 			if !text.Missing(err) {
 				t.warnings = append(t.warnings, text.Warning("~/"+file, err))
@@ -59,22 +59,12 @@ func (t *tree) shellHistory(home string) {
 	}
 }
 
-func readEnd(path string) (string, error) {
-	f, info, err := text.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.NewSectionReader(f, max(info.Size()-maxHistory, 0), maxHistory))
-	return string(data), err
-}
-
 // homeRepos takes the remote of each repository under dir, and nothing else.
-func (t *tree) homeRepos(ctx context.Context, home, dir string, depth int) {
+func (t *tree) homeRepos(ctx context.Context, home string, aliases *ssh.Config, dir string, depth int) {
 	if repo := git.Open(dir, home); repo != nil && depth > 0 {
-		for _, remote := range repo.Remotes() {
-			if n := repo.Locate(remote.Fetch); n.Ownable() && remote.Name == repo.PushRemote() {
-				t.findings = append(t.findings, finding.Finding{Name: n, Role: finding.Upstream, Origin: finding.OptIn,
+		for _, a := range addresses(repo, aliases) {
+			if a.own {
+				t.findings = append(t.findings, finding.Finding{Name: a.namespace, Role: finding.Upstream, Origin: finding.OptIn,
 					Source: "a repository in your home", Count: 1})
 			}
 		}
@@ -85,7 +75,7 @@ func (t *tree) homeRepos(ctx context.Context, home, dir string, depth int) {
 		base := entry.Name()
 		if entry.IsDir() && depth < maxRepoDepth && ctx.Err() == nil && base[0] != '.' &&
 			!skippedFolders[base] && base != "Library" && base != "AppData" {
-			t.homeRepos(ctx, home, filepath.Join(dir, base), depth+1)
+			t.homeRepos(ctx, home, aliases, filepath.Join(dir, base), depth+1)
 		}
 	}
 }

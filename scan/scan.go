@@ -6,10 +6,8 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +15,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/git"
 	"automode-setup/scan/name"
+	"automode-setup/scan/ssh"
 	"automode-setup/scan/text"
 	"automode-setup/scan/transcript"
 )
@@ -27,12 +26,16 @@ type Options struct {
 	Home      string
 	ConfigDir string // Claude Code's
 	Since     time.Time
+	// Env is the "env" of Claude Code's settings. As in Claude's commands, it
+	// outranks the process's environment.
+	Env map[string]string
 
 	// ProjectOnly leaves out all that is personal: the home folder, the git
 	// e-mail, transcripts and files that git ignores.
-	ProjectOnly  bool
-	ShellHistory bool
-	HomeRepos    bool
+	ProjectOnly   bool
+	NoTranscripts bool
+	ShellHistory  bool
+	HomeRepos     bool
 	// CloudConfig also takes the clusters, accounts and SSH hosts in the user's
 	// configuration that the projects do not refer to.
 	CloudConfig bool
@@ -40,6 +43,13 @@ type Options struct {
 	Seek string
 
 	Done *atomic.Int64 // counts the files read, for a progress line
+}
+
+func (o Options) getenv(variable string) string {
+	if value, ok := o.Env[variable]; ok {
+		return value
+	}
+	return os.Getenv(variable)
 }
 
 // Result is what was found.
@@ -73,16 +83,30 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	var result Result
 	var calls transcript.Result
 	var personal tree
+	var logins []name.Name
 	var group sync.WaitGroup
-	if !o.ProjectOnly {
+	if !o.ProjectOnly && !o.NoTranscripts {
 		group.Go(func() { calls = readCalls(ctx, o, workTrees(places)) })
-		group.Go(func() { personal = readHome(ctx, o) })
+	}
+	if !o.ProjectOnly {
+		group.Go(func() {
+			personal = readHome(ctx, o)
+			logins = personal.logins(o)
+		})
 	}
 	trees := walk(ctx, o, places)
+	aliases := ssh.Load(o.Home)
 	group.Wait()
 
 	for i, p := range places {
-		project := p.project(o, &result)
+		project := finding.Project{Root: p.root, Name: filepath.Base(p.root), Logins: logins}
+		if p.repo != nil {
+			result.Warnings = append(result.Warnings, p.repo.Warnings...)
+			result.Read.Remotes += p.readRemotes(&project, aliases)
+			if !o.ProjectOnly {
+				p.readUser(&project)
+			}
+		}
 		project.Findings = slices.Concat(project.Findings, trees[i].findings, calls.Findings[i])
 		project.Blocks, project.Skips = calls.Blocks[i], trees[i].skips
 		result.Projects = append(result.Projects, project)
@@ -134,7 +158,7 @@ type place struct {
 // Root returns the repository around dir, or else dir; "" if that is the home folder.
 func Root(dir, home string) string {
 	home = realPath(home)
-	if places, err := locate([]string{dir}, home); err == nil && places[0].root != home {
+	if places, err := locate([]string{dir}, home); err == nil && git.PathKey(places[0].root) != git.PathKey(home) {
 		return places[0].root
 	}
 	return ""
@@ -157,8 +181,8 @@ func locate(dirs []string, home string) ([]place, error) {
 		if len(dirs) > 1 {
 			p.prefix = filepath.Base(p.root) + "/"
 		}
-		if !seen[p.root] {
-			seen[p.root] = true
+		if key := git.PathKey(p.root); !seen[key] {
+			seen[key] = true
 			places = append(places, p)
 		}
 	}
@@ -188,41 +212,4 @@ func workTrees(places []place) map[string]int {
 		roots[p.root] = i
 	}
 	return roots
-}
-
-// project reads what git knows.
-func (p place) project(o Options, result *Result) finding.Project {
-	project := finding.Project{Root: p.root, Name: filepath.Base(p.root)}
-	if p.repo == nil {
-		return project
-	}
-	result.Warnings = append(result.Warnings, p.repo.Warnings...)
-	if _, domain, ok := strings.Cut(p.repo.Email(), "@"); ok && !o.ProjectOnly {
-		project.Email = name.Parse(strings.TrimSpace(domain))
-	}
-	own := p.repo.PushRemote()
-	for _, remote := range p.repo.Remotes() {
-		result.Read.Remotes++
-		source := p.prefix + "git remote"
-		if name.Word(remote.Name) {
-			source += " " + remote.Name
-		}
-		var seen []name.Name
-		for i, url := range append(remote.Push, remote.Fetch) {
-			f := finding.Finding{Name: p.repo.Locate(url), Role: finding.Upstream, Origin: finding.Config, Source: source}
-			if !f.Name.Ownable() || slices.Contains(seen, f.Name) {
-				continue
-			}
-			// A remote whose pushes are turned off ("no_push") is still the project's.
-			if remote.Name == own && (i < len(remote.Push) || !project.Remote.Ownable()) {
-				if f.Role = finding.Remote; !project.Remote.Ownable() {
-					_, _, repository := name.Split(url)
-					project.Remote, project.Name = f.Name, strings.TrimSuffix(path.Base(repository), ".git")
-				}
-			}
-			seen = append(seen, f.Name)
-			project.Findings = append(project.Findings, f)
-		}
-	}
-	return project
 }

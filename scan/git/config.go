@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 
 	"automode-setup/scan/text"
@@ -17,9 +19,9 @@ import (
 
 type setting struct {
 	section, subsection, key, value string
-	// shipped marks a file that came with the project and is only included:
-	// somebody else's text.
-	shipped bool
+	// personal marks the user's own configuration. A repository's may have been
+	// copied with it, and a file in the work tree came with the project.
+	personal bool
 }
 
 const maxIncludes = 100
@@ -50,13 +52,13 @@ func (r *Repo) loadConfig() {
 
 func (l *loader) load() {
 	if off, _ := strconv.ParseBool(os.Getenv("GIT_CONFIG_NOSYSTEM")); !off {
-		l.file(cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"), false)
+		l.file(cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"), true)
 	}
 	if global := os.Getenv("GIT_CONFIG_GLOBAL"); global != "" {
-		l.file(global, false)
+		l.file(global, true)
 	} else {
-		l.file(l.userFile("config"), false)
-		l.file(filepath.Join(l.home, ".gitconfig"), false)
+		l.file(l.userFile("config"), true)
+		l.file(filepath.Join(l.home, ".gitconfig"), true)
 	}
 	l.file(filepath.Join(l.common, "config"), false)
 	if l.last("extensions", "", "worktreeconfig") == "true" {
@@ -68,8 +70,11 @@ func (r *Repo) userFile(name string) string {
 	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(r.home, ".config")), "git", name)
 }
 
-func (l *loader) file(path string, shipped bool) {
-	content, err := text.ReadFile(path)
+func (l *loader) file(path string, personal bool) {
+	content, err := text.ReadEnd(path, text.MaxFile+1)
+	if len(content) > text.MaxFile {
+		err = fmt.Errorf("larger than %d MiB", text.MaxFile>>20)
+	}
 	if l.files++; l.files > maxIncludes {
 		err = errors.New("too many includes")
 	}
@@ -79,6 +84,8 @@ func (l *loader) file(path string, shipped bool) {
 		}
 		return
 	}
+	// Git takes any bytes in a value, where go-git wants UTF-8.
+	content = strings.ToValidUTF8(strings.TrimPrefix(content, "\ufeff"), "?")
 	// go-git merges sections and gives up at the first fault. Handing it one
 	// section at a time keeps their order, which decides which value wins.
 	for _, chunk := range sections(content) {
@@ -87,11 +94,11 @@ func (l *loader) file(path string, shipped bool) {
 			l.warn(path, errors.New("a section is malformed"))
 		}
 		for _, s := range settings {
-			s.shipped = shipped
+			s.personal = personal
 			l.settings = append(l.settings, s)
 			if s.key == "path" && (s.section == "include" || s.section == "includeif" && l.holds(s.subsection, path)) {
 				included := beside(path, l.expandHome(s.value))
-				l.file(included, shipped || Inside(included, l.Root) && !Inside(included, l.common) && l.Root != l.home)
+				l.file(included, personal && (!Inside(included, l.Root) || Inside(l.home, l.Root)))
 			}
 		}
 	}
@@ -116,9 +123,18 @@ func sections(content string) []string {
 		if i+1 < len(starts) {
 			end = starts[i+1][0]
 		}
-		chunks = append(chunks, content[header[0]:header[1]]+"\n"+content[header[1]:end])
+		chunks = append(chunks, modernHeader(content[header[0]:header[1]])+"\n"+content[header[1]:end])
 	}
 	return chunks
+}
+
+// modernHeader respells the old form [remote.origin], which go-git does not read.
+func modernHeader(header string) string {
+	section, subsection, dotted := strings.Cut(strings.TrimSuffix(header, "]"), ".")
+	if !dotted || strings.Contains(header, `"`) {
+		return header
+	}
+	return section + ` "` + strings.ToLower(subsection) + `"]`
 }
 
 func decode(chunk string) ([]setting, error) {
@@ -158,17 +174,21 @@ func (l *loader) holds(condition, file string) bool {
 		if kind == "gitdir/i" {
 			pattern, dir = strings.ToLower(pattern), strings.ToLower(dir)
 		}
-		return wildmatch(pattern, dir)
+		return matchesPath(pattern, dir)
 	case "onbranch":
-		head, _ := text.ReadFile(filepath.Join(l.dir, "HEAD"))
-		branch, ok := strings.CutPrefix(strings.TrimSpace(head), "ref: refs/heads/")
-		return ok && wildmatch(pattern, branch)
+		return l.branch() != "" && matchesPath(pattern, l.branch())
 	case "hasconfig":
 		l.askedURLs = true
 		pattern, ok := strings.CutPrefix(pattern, "remote.*.url:")
-		return ok && slices.ContainsFunc(l.remoteURLs, func(url string) bool { return wildmatch(pattern, url) })
+		return ok && slices.ContainsFunc(l.remoteURLs, func(url string) bool { return matchesPath(pattern, url) })
 	}
 	return false
+}
+
+// matchesPath matches as git does, to which braces are ordinary characters.
+func matchesPath(pattern, s string) bool {
+	matched, _ := doublestar.Match(strings.NewReplacer("{", `\{`, "}", `\}`).Replace(pattern), s)
+	return matched
 }
 
 // throughLinks resolves the folders before a pattern's first wildcard. Git also
@@ -205,11 +225,11 @@ func (r *Repo) last(section, subsection, key string) string {
 	return ""
 }
 
-// Email is the address that the user commits with here.
+// Email is the address that the user's own configuration gives for this repository.
 func (r *Repo) Email() string {
 	email := os.Getenv("EMAIL")
 	for _, s := range r.settings {
-		if s.section == "user" && s.key == "email" && !s.shipped {
+		if s.section == "user" && s.key == "email" && s.personal {
 			email = s.value
 		}
 	}

@@ -64,7 +64,7 @@ func TestAgreesWithGit(t *testing.T) {
 				t.Fatal(dir)
 			}
 			dir = strings.TrimSpace(dir)
-			want, _ := run(home, "cd '"+dir+"'; git remote -v | sed 's/ .blob:none.//'; git config user.email; git rev-parse --show-toplevel")
+			want, _ := run(home, "cd '"+dir+"'; git remote -v | sed 's/ .blob:none.//'; git config --show-scope --get-all user.email | grep ^global | tail -1 | cut -f2; git rev-parse --show-toplevel")
 			dir, _ = filepath.EvalSymlinks(dir)
 			repo := Find(dir, home)
 			got := []string{repo.Email(), repo.Root, ""}

@@ -1,8 +1,13 @@
 package git
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"automode-setup/scan/text"
 )
 
 // Remote holds the URLs that "git remote -v" prints.
@@ -14,27 +19,43 @@ type Remote struct {
 
 // Remotes lists the remotes in the order of the configuration.
 func (r *Repo) Remotes() []Remote {
-	var remotes []Remote
+	names, urls := r.remoteNames(), map[[2]string][]string{}
+	rewrites := map[string][]setting{}
 	for _, s := range r.settings {
-		known := slices.ContainsFunc(remotes, func(other Remote) bool { return other.Name == s.subsection })
-		if s.section == "remote" && (s.key == "url" || s.key == "pushurl") && !known {
-			remotes = append(remotes, r.remote(s.subsection))
+		switch s.section {
+		case "remote":
+			urls[[2]string{s.subsection, s.key}] = append(urls[[2]string{s.subsection, s.key}], s.value)
+		case "url":
+			rewrites[s.key] = append(rewrites[s.key], s)
 		}
+	}
+	remotes := make([]Remote, len(names))
+	for i, name := range names {
+		remotes[i] = newRemote(name, urls[[2]string{name, "url"}], urls[[2]string{name, "pushurl"}], rewrites)
 	}
 	return remotes
 }
 
-func (r *Repo) remote(name string) Remote {
+func (r *Repo) remoteNames() (names []string) {
+	seen := map[string]bool{}
+	for _, s := range r.settings {
+		if s.section == "remote" && (s.key == "url" || s.key == "pushurl") && !seen[s.subsection] {
+			seen[s.subsection] = true
+			names = append(names, s.subsection)
+		}
+	}
+	return names
+}
+
+func newRemote(name string, urls, pushURLs []string, rewrites map[string][]setting) Remote {
 	remote := Remote{Name: name}
-	urls := r.values("remote", name, "url")
 	if len(urls) > 0 {
-		remote.Fetch, _ = r.rewrite(urls[0], "insteadof")
+		remote.Fetch, _ = rewrite(urls[0], rewrites["insteadof"])
 	}
 	// As in git: pushurl wins, then the URLs that pushInsteadOf rewrites, then all URLs.
-	pushURLs := r.values("remote", name, "pushurl")
 	if len(pushURLs) == 0 {
 		for _, url := range urls {
-			if rewritten, ok := r.rewrite(url, "pushinsteadof"); ok {
+			if rewritten, ok := rewrite(url, rewrites["pushinsteadof"]); ok {
 				remote.Push = append(remote.Push, rewritten)
 			}
 		}
@@ -43,17 +64,17 @@ func (r *Repo) remote(name string) Remote {
 		}
 	}
 	for _, url := range pushURLs {
-		url, _ = r.rewrite(url, "insteadof")
+		url, _ = rewrite(url, rewrites["insteadof"])
 		remote.Push = append(remote.Push, url)
 	}
 	return remote
 }
 
 // rewrite applies the longest matching insteadOf or pushInsteadOf.
-func (r *Repo) rewrite(url, key string) (string, bool) {
+func rewrite(url string, rules []setting) (string, bool) {
 	rewritten, longest := url, -1
-	for _, s := range r.settings {
-		if s.section == "url" && s.key == key && len(s.value) > longest && strings.HasPrefix(url, s.value) {
+	for _, s := range rules {
+		if len(s.value) > longest && strings.HasPrefix(url, s.value) {
 			rewritten, longest = s.subsection+url[len(s.value):], len(s.value)
 		}
 	}
@@ -61,13 +82,11 @@ func (r *Repo) rewrite(url, key string) (string, bool) {
 }
 
 // PushRemote names the remote that is the user's own, or "". In a fork the
-// others are somebody else's.
+// others are somebody else's. The remote that a branch merely tracks does not
+// count: that is the upstream's, or a contributor's whose pull request is checked out.
 func (r *Repo) PushRemote() string {
-	var names []string
-	for _, remote := range r.Remotes() {
-		names = append(names, remote.Name)
-	}
-	for _, preferred := range []string{r.last("remote", "", "pushdefault"), "origin"} {
+	names := r.remoteNames()
+	for _, preferred := range []string{r.last("branch", r.branch(), "pushremote"), r.last("remote", "", "pushdefault"), "origin"} {
 		if slices.Contains(names, preferred) {
 			return preferred
 		}
@@ -76,4 +95,38 @@ func (r *Repo) PushRemote() string {
 		return names[i]
 	}
 	return ""
+}
+
+// branch is the one that is checked out, or "".
+func (r *Repo) branch() string {
+	head, _ := text.ReadFile(filepath.Join(r.dir, "HEAD"))
+	if branch, ok := strings.CutPrefix(strings.TrimSpace(head), "ref: refs/heads/"); ok {
+		return branch
+	}
+	return ""
+}
+
+// Pushed reports whether the reflog of one of a remote's branches records a
+// push by an address that isUser accepts. A repository that keeps its
+// references in a reftable has no such files.
+func (r *Repo) Pushed(remote string, isUser func(email string) bool) (pushed bool) {
+	if !filepath.IsLocal(remote) {
+		return false
+	}
+	logs := filepath.Join(r.common, "logs", "refs", "remotes", remote)
+	_ = fs.WalkDir(os.DirFS(logs), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return nil
+		}
+		log, _ := text.ReadEnd(filepath.Join(logs, file), text.MaxFile)
+		for line := range strings.Lines(log) {
+			_, email, _ := strings.Cut(line, "<")
+			email, _, _ = strings.Cut(email, ">")
+			if pushed = strings.HasSuffix(strings.TrimSpace(line), "\tupdate by push") && isUser(email); pushed {
+				return fs.SkipAll
+			}
+		}
+		return nil
+	})
+	return pushed
 }

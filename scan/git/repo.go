@@ -6,6 +6,7 @@ package git
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"automode-setup/scan/text"
@@ -88,8 +89,19 @@ func (r *Repo) WorkTrees() []string {
 	return trees
 }
 
+// foldsCase is set where file systems usually take "Shop" and "shop" for one name.
+var foldsCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+
+// PathKey is the same for any two spellings of one clean path.
+func PathKey(path string) string {
+	if foldsCase {
+		return strings.ToLower(path)
+	}
+	return path
+}
+
 // Inside reports whether path is dir or lies under it. Both must be clean.
 func Inside(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator)))
+	rest, ok := strings.CutPrefix(PathKey(path), strings.TrimSuffix(PathKey(dir), string(filepath.Separator)))
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
 }

@@ -6,12 +6,14 @@ import (
 	"automode-setup/scan/text"
 )
 
+// localZones name this machine, its containers or its cluster.
+var localZones = text.Set(`localhost localdomain metadata instance-data docker.internal containers.internal google.internal
+	ec2.internal compute.internal minikube.internal cluster.local svc in-addr.arpa ip6.arpa lvh.me localtest.me localstack.cloud`)
+
 // publicZones are services that anyone may use, by registrable domain. They
 // are never drafted. The zones in providers need no line here.
 var publicZones = text.Set(`
-	localhost localdomain metadata instance-data docker.internal containers.internal google.internal ec2.internal
-	compute.internal minikube.internal cluster.local svc in-addr.arpa ip6.arpa
-	nip.io sslip.io xip.io lvh.me localtest.me localstack.cloud ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev
+	nip.io sslip.io xip.io ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev
 	trycloudflare.com loca.lt serveo.net webhook.site requestbin.com pipedream.net httpbin.org postman-echo.com
 	pastebin.com paste.ee dpaste.org hastebin.com transfer.sh 0x0.st file.io termbin.com ifconfig.me ipify.org icanhazip.com
 	bit.ly tinyurl.com t.co goo.gl aka.ms git.io t.me forms.gle
@@ -68,18 +70,6 @@ var vendorZones = text.Set(`
 	spatie.be fluxui.dev advancedcustomfields.com deliciousbrains.com yoast.com avohq.io graphql.pro bit.dev bit.cloud
 `)
 
-var mailZones = text.Set(`
-	gmail.com googlemail.com outlook.com hotmail.com msn.com icloud.com me.com mac.com aol.com ymail.com proton.me
-	protonmail.com protonmail.ch pm.me fastmail.com fastmail.fm hey.com zoho.com mail.com email.com mail.ru ya.ru web.de
-	t-online.de mailbox.org posteo.de tuta.io tutanota.com qq.com foxmail.com 163.com 126.com sina.com naver.com daum.net
-	orange.fr free.fr libero.it seznam.cz wp.pl comcast.net att.net duck.com riseup.net disroot.org pobox.com
-	btinternet.com sky.com virginmedia.com verizon.net sbcglobal.net cox.net shaw.ca rogers.com bigpond.com telenet.be
-	bluewin.ch ziggo.nl xs4all.nl laposte.net wanadoo.fr sfr.fr freenet.de ukr.net onet.pl o2.pl uol.com.br sdf.org
-`)
-
-// Mail providers that have a domain in each of many countries.
-var mailBrands = text.Set("yahoo hotmail outlook live gmx yandex")
-
 // Registries from which AWS serves its own images.
 var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
 
@@ -87,9 +77,6 @@ var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 9063944164
 func (n Name) Vendor() bool {
 	return vendorZones[n.Owner] || n.Kind == Tenant && awsOwnAccounts[n.Label()]
 }
-
-// MailProvider reports whether anyone can get an e-mail address at the name.
-func (n Name) MailProvider() bool { return mailZones[n.Owner] || mailBrands[n.Label()] }
 
 // privateSuffixes end names that only resolve inside a network. "local" is not
 // among them: it is mostly a developer's own machine, or a file name.

@@ -5,6 +5,7 @@ package name
 import (
 	"net/netip"
 	"strings"
+	"unicode/utf8"
 
 	"automode-setup/scan/text"
 
@@ -23,7 +24,7 @@ const (
 	Public
 	InZone    // api.acme.com, owned by acme.com
 	Tenant    // acme.jfrog.io
-	Namespace // github.com/acme
+	Namespace // github.com/acme, and whatever Repository finds on any other host
 	Bucket    // s3://acme-data
 	Dotless   // buildbox
 	Address   // 10.1.2.3; IPv6 addresses are not read
@@ -55,7 +56,7 @@ func (n Name) Host() string {
 // and github.com/acme.
 func (n Name) Label() string {
 	if i := strings.LastIndexByte(n.Owner, '/'); i >= 0 {
-		return n.Owner[i+1:]
+		return strings.TrimPrefix(n.Owner[i+1:], "~")
 	}
 	label, _, _ := strings.Cut(n.Owner, ".")
 	return label
@@ -85,13 +86,13 @@ func locate(host, path string) Name {
 	if host == "" {
 		return Name{}
 	}
-	if last := host[strings.LastIndexByte(host, '.')+1:]; last[0] <= '9' {
+	if isNumeric(host) {
 		return address(host)
 	}
 	if n, ok := onProvider(host, path); ok {
 		return n
 	}
-	if inAny(host, publicZones) {
+	if inAny(host, publicZones) || inAny(host, localZones) {
 		return public(host, noProvider)
 	}
 	if !strings.Contains(host, ".") {
@@ -101,8 +102,14 @@ func locate(host, path string) Name {
 	if err != nil {
 		return public(host, noProvider)
 	}
+	if endpoint := storageEndpoint(host, zone); endpoint != "" {
+		return onEndpoint(host, endpoint, path)
+	}
 	return Name{Value: host, Owner: zone, Kind: InZone, Provider: noProvider}
 }
+
+// isNumeric reports whether a host ends in a number, as only an address may.
+func isNumeric(host string) bool { return topLevel(host)[0] <= '9' }
 
 func public(host string, p *Provider) Name { return Name{Value: host, Kind: Public, Provider: p} }
 
@@ -125,7 +132,7 @@ func address(host string) Name {
 func canonicalHost(host string) string {
 	if !isASCII(host) {
 		ascii, err := idna.Lookup.ToASCII(host)
-		if err != nil {
+		if err != nil || !utf8.ValidString(host) {
 			return ""
 		}
 		host = ascii

@@ -47,7 +47,7 @@ func TestParse(t *testing.T) {
 		https://storage.googleapis.com/acme-data/k gs://acme-data gs://acme-data
 		s3://key:secret@bucket - -
 		user:pass/word@host.com - -
-		https://npm.fury.io/aB3dE5fG7hI9jK1lM2nO/acme - -
+		https://npm.fury.io/aB3dE5fG7hI9jK1lM2nO/acme npm.fury.io/acme npm.fury.io/acme
 		https://github.com/features - -
 		https://api.github.com/repos/acme - -
 		hooks.slack.com - -
@@ -59,6 +59,26 @@ func TestParse(t *testing.T) {
 		http://[::ffff:127.0.0.1] - -
 		http://2130706433 - -
 		http://0x7f.0.0.1 - -
+		r2://images/a r2://images r2://images
+		https://npm.fury.io/plaintoken/acme/ - -
+		https://npm.fury.io/acme/ npm.fury.io/acme npm.fury.io/acme
+		https://npm.unheard-of.io/plaintoken/acme/ npm.unheard-of.io unheard-of.io
+		postgres://u:p@ss.co#1@db.acme.com db.acme.com acme.com
+		postgres://u:p@ss.co/1@db.acme.com - -
+		https://u:p@ss.co?1@db - -
+		https://u:p@npm.acme.com/@acme/app npm.acme.com acme.com
+		https://u:p@git.acme.com/a/b.git@v1.2 git.acme.com acme.com
+		app-x.eastus-01.azurewebsites.net app-x.eastus-01.azurewebsites.net app-x.eastus-01.azurewebsites.net
+		ep-a.c-2.us-east-1.aws.neon.tech ep-a.c-2.us-east-1.aws.neon.tech ep-a.c-2.us-east-1.aws.neon.tech
+		acme.privatelink.blob.core.windows.net acme.privatelink.blob.core.windows.net acme.privatelink.blob.core.windows.net
+		s3.eu-west-par.io.cloud.ovh.net - -
+		s3.gra.io.cloud.ovh.net - -
+		fsn1.unheard-of-objectstorage.com - -
+		https://s3.us-west-004.hostco.net/acme-data/k s3.us-west-004.hostco.net/acme-data s3.us-west-004.hostco.net/acme-data
+		acme.s3.nbg1.hostco.net acme.s3.nbg1.hostco.net acme.s3.nbg1.hostco.net
+		s3.acme.com s3.acme.com acme.com
+		s3.dev1.acme.com s3.dev1.acme.com acme.com
+		s3.eu-west-1.acme.corp s3.eu-west-1.acme.corp acme.corp
 		file:///etc/passwd - -`) {
 		want := strings.Fields(row)
 		got := Parse(want[0])
@@ -67,17 +87,6 @@ func TestParse(t *testing.T) {
 		}
 		if got.Value != want[1] || got.Owner != want[2] {
 			t.Errorf("Parse(%q) = %s of %s, want %s of %s", want[0], got.Value, got.Owner, want[1], want[2])
-		}
-	}
-}
-
-func TestRepository(t *testing.T) {
-	for url, want := range map[string]string{
-		"https://git.acme.com/scm/PAY/app.git": "git.acme.com/pay", "git@git.acme.com:team/sub/app.git": "git.acme.com/team",
-		"ssh://dev@box/home/dev/app.git": "box", "https://git.acme.com/app.git": "git.acme.com",
-	} {
-		if got := Repository(url).Value; got != want {
-			t.Errorf("Repository(%q) = %q, want %q", url, got, want)
 		}
 	}
 }
@@ -115,7 +124,7 @@ func TestShared(t *testing.T) {
 	}
 }
 
-var plainValue = regexp.MustCompile(`^((s3|gs)://)?[a-z0-9:][a-z0-9._:-]*(/~?[a-z0-9._-]+)*$`)
+var plainValue = regexp.MustCompile(`^([a-z0-9]+://)?[a-z0-9:][a-z0-9._:-]*(/~?[a-z0-9._-]+)*$`)
 
 // Whatever the text, a name is plain, lies under its owner and parses to itself.
 func FuzzNames(f *testing.F) {
@@ -135,8 +144,8 @@ func FuzzNames(f *testing.F) {
 			if !plainValue.MatchString(n.Value) || (n.Kind == InZone || n.Kind == Tenant) && !Within(n.Host(), n.Owner) {
 				t.Fatalf("%q gives %+v", s, n)
 			}
-			if again := Parse(n.Value); again.Owner != n.Owner {
-				t.Fatalf("%q gives %+v, which gives %+v", s, n, again)
+			if Parse(n.Value).Owner != n.Owner && OnForge(n.Value).Owner != n.Owner {
+				t.Fatalf("%q gives %+v, which gives %+v", s, n, Parse(n.Value))
 			}
 		}
 	})

@@ -38,7 +38,8 @@ func Split(s string) (scheme, host, path string) {
 		scheme, s = strings.ToLower(s[strings.LastIndexAny(s[:i], ":+")+1:i]), s[i+3:]
 	}
 	authority, path := cutAuthority(s)
-	host, port := cutPort(authority[strings.LastIndexByte(authority, '@')+1:])
+	userInfo := authority[:strings.LastIndexByte(authority, '@')+1]
+	host, port := cutPort(authority[len(userInfo):])
 	switch {
 	case scheme == "" && strings.Contains(port, ":") && strings.Trim(host, "0123456789abcdef") == "": // IPv6
 		return "", "", ""
@@ -58,6 +59,12 @@ func Split(s string) (scheme, host, path string) {
 		} else if port != "" && (hostFollows || !strings.HasPrefix(scheme, "http") && scheme != "") {
 			return "", "", ""
 		}
+	case strings.Contains(userInfo, ":") && hostFollowsAt(path): // user:p@ss#word@host
+		if path[0] != '#' || strings.HasPrefix(scheme, "http") {
+			return "", "", ""
+		}
+		authority, path = cutAuthority(path[strings.LastIndexByte(path, '@')+1:])
+		host, _ = cutPort(authority)
 	case !isPort(port) && (!strings.Contains(authority, "@") || strings.Contains(path, "@")): // user@corp:pass/word@host
 		return "", "", ""
 	}
@@ -68,6 +75,17 @@ func Split(s string) (scheme, host, path string) {
 		path = path[:i]
 	}
 	return scheme, host, strings.Trim(path, "/")
+}
+
+// hostFollowsAt reports whether a path holds an "@" that may be the true end of a
+// password. Those of npm's /@scope and of repository.git@version are not.
+func hostFollowsAt(path string) bool {
+	at := strings.LastIndexByte(path, '@')
+	if at < 0 || strings.HasSuffix(path[:at], ".git") || strings.HasPrefix(path[at:], "@sha256:") {
+		return false
+	}
+	after, _ := cutAuthority(path[at+1:])
+	return path[at-1] != '/' || strings.ContainsAny(after, ".:")
 }
 
 func cutAuthority(s string) (authority, rest string) {
@@ -84,31 +102,6 @@ func cutPort(s string) (host, port string) {
 
 // isPort also accepts nothing, and a variable.
 func isPort(s string) bool { return strings.Trim(s, "0123456789") == "" || s[0] == '$' }
-
-// Repository reads a git URL. On a self-hosted forge the first folder of the
-// path becomes the namespace.
-func Repository(url string) Name {
-	_, _, path := Split(url)
-	n := Parse(url)
-	if n.Kind != InZone && n.Kind != Dotless && n.Kind != Address {
-		return n
-	}
-	folders := strings.Split(path, "/")
-	if len(folders) > 2 && forgePrefixes[folders[0]] {
-		folders = folders[1:]
-	}
-	if len(folders) > 1 && Word(folders[0]) && !serverFolders[folders[0]] {
-		n.Value += "/" + strings.ToLower(folders[0])
-	}
-	return n
-}
-
-var (
-	// What Bitbucket Server, Gerrit and others put before the namespace.
-	forgePrefixes = text.Set("scm r a git gitlab gerrit tfs")
-	// A path on a plain SSH server is a place on its disk, not a namespace.
-	serverFolders = text.Set("home Users srv var opt mnt data usr root git")
-)
 
 // Image reads a container image reference. It returns the registry, or the
 // namespace on a shared one, and the image's own name.
@@ -132,12 +125,4 @@ func Image(ref string) (registry Name, image string) {
 	}
 	image, _, _ = strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
 	return Parse(ref), image
-}
-
-func bucket(p *Provider, name string) Name {
-	if len(name) < 3 || !Word(name) {
-		return Name{}
-	}
-	value := p.Scheme + "://" + strings.ToLower(name)
-	return Name{Value: value, Owner: value, Kind: Bucket, Provider: p}
 }

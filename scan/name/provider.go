@@ -2,6 +2,7 @@ package name
 
 import (
 	"strings"
+	"sync"
 
 	"golang.org/x/net/publicsuffix"
 )
@@ -33,6 +34,8 @@ type Provider struct {
 	Account string
 	Alias   bool
 	Scheme  string // makes the name a bucket
+	// TokenFirst marks a registry that takes an access token before the account, in the path.
+	TokenFirst bool
 }
 
 type pattern struct {
@@ -42,7 +45,7 @@ type pattern struct {
 
 // patterns is keyed by a host's last two labels. A host under one of those
 // that matches no pattern is the provider's own, and so is public.
-var patterns = func() map[string][]pattern {
+var patterns = sync.OnceValue(func() map[string][]pattern {
 	index := map[string][]pattern{}
 	for _, p := range providers {
 		for text := range strings.FieldsSeq(p.Patterns) {
@@ -52,7 +55,7 @@ var patterns = func() map[string][]pattern {
 		}
 	}
 	return index
-}()
+})
 
 func lastTwoLabels(host string) string {
 	last := max(strings.LastIndexByte(host, '.'), 0)
@@ -63,7 +66,7 @@ func onProvider(host, path string) (Name, bool) {
 	if b, ok := s3Endpoint(host, path); ok {
 		return b, true
 	}
-	candidates := patterns[lastTwoLabels(host)]
+	candidates := patterns()[lastTwoLabels(host)]
 	if candidates == nil {
 		return Name{}, false
 	}
@@ -98,6 +101,10 @@ func (p pattern) matchesHost(labels []string) bool {
 
 func (p pattern) tenant(host string, labels []string) Name {
 	extra := len(labels) - len(p.labels)
+	// Providers add regions and cells to their names faster than patterns can follow.
+	for extra > 0 && p.provider.Scheme == "" && (isRegion(labels[extra]) || isCell(labels[extra]) || labels[extra] == "privatelink") {
+		extra--
+	}
 	switch {
 	case providersOwn[labels[extra]]:
 		return public(host, noProvider)
@@ -106,6 +113,9 @@ func (p pattern) tenant(host string, labels []string) Name {
 	}
 	return Name{Value: host, Owner: strings.Join(labels[extra:], "."), Kind: Tenant, Provider: p.provider}
 }
+
+// isCell reports whether a label is too short for a customer's: c-2, 01.
+func isCell(label string) bool { return len(strings.TrimRight(label, "0123456789-")) <= 1 }
 
 func (p pattern) namespace(host, path string) (Name, bool) {
 	lead := ""
@@ -116,7 +126,14 @@ func (p pattern) namespace(host, path string) (Name, bool) {
 		}
 		lead, path = lead+want+"/", rest
 	}
-	segment, _, _ := strings.Cut(path, "/")
+	segment, rest, _ := strings.Cut(path, "/")
+	if p.provider.TokenFirst && rest != "" {
+		// TOKEN/account and account/package look alike, unless the first is plainly no account.
+		if segment == strings.ToLower(segment) && !looksRandom(segment) {
+			return public(host, noProvider), true
+		}
+		segment, _, _ = strings.Cut(rest, "/")
+	}
 	segment = strings.TrimPrefix(segment, "@")
 	account := strings.ToLower(segment)
 	if !Word(strings.TrimPrefix(segment, "~")) || providersPages[account] {
@@ -136,35 +153,17 @@ func (p pattern) namespace(host, path string) (Name, bool) {
 	return n, true
 }
 
-// s3Endpoint reads S3's many host forms: BUCKET.s3.REGION, s3-REGION/BUCKET and so on.
-func s3Endpoint(host, path string) (Name, bool) {
-	rest, ok := strings.CutSuffix(host, ".amazonaws.com")
-	if !ok {
-		return Name{}, false
-	}
-	labels := strings.Split(rest, ".")
-	for i := len(labels) - 1; i >= 0; i-- {
-		if labels[i] != "s3" && !strings.HasPrefix(labels[i], "s3-") {
-			continue
-		}
-		name := strings.Join(labels[:i], ".")
-		if i == 0 {
-			name, _, _ = strings.Cut(path, "/")
-		}
-		b := bucket(s3, name)
-		return b, b.Ownable()
-	}
-	return Name{}, false
-}
-
 // Shared reports whether host is a public suffix, or a host or zone that a
 // provider's customers share, so that trusting it trusts them all.
 func Shared(host string) bool {
 	if suffix, icann := publicsuffix.PublicSuffix(host); suffix == host && (icann || strings.Contains(host, ".")) {
 		return true
 	}
+	if zone, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && storageEndpoint(host, zone) == host {
+		return true
+	}
 	labels := strings.Split(host, ".")
-	for _, p := range patterns[lastTwoLabels(host)] {
+	for _, p := range patterns()[lastTwoLabels(host)] {
 		zone := pattern{labels: p.labels[max(len(p.labels)-len(labels), 0):]}
 		if zone.labels[0] != "@" && zone.matchesHost(labels) {
 			return true

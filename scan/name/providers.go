@@ -9,14 +9,6 @@ const (
 	Azure = "Azure"
 )
 
-var (
-	s3  = &Provider{Use: Storage, Cloud: AWS, Scheme: "s3"}
-	gcs = &Provider{Use: Storage, Cloud: GCP, Scheme: "gs",
-		Patterns: "storage.googleapis.com/@ storage.cloud.google.com/@ @.storage.googleapis.com"}
-
-	bucketSchemes = map[string]*Provider{"s3": s3, "s3a": s3, "s3n": s3, "gs": gcs, "gcs": gcs}
-)
-
 // providers lists shared hosts and zones. The first pattern that matches wins.
 var providers = []*Provider{
 	{Use: Forge, Account: "github.com", Alias: true,
@@ -37,7 +29,8 @@ var providers = []*Provider{
 	{Use: Packages, Service: "Artifactory", Patterns: "@.jfrog.io"},
 	{Use: Packages, Service: "CodeArtifact", Cloud: AWS, Patterns: "@.d.codeartifact.*.amazonaws.com"},
 	{Use: Packages, Cloud: GCP, Service: "Artifact Registry", Patterns: "*-npm.pkg.dev/@ *-python.pkg.dev/@ *-maven.pkg.dev/@ *-go.pkg.dev/@"},
-	{Use: Packages, Patterns: `npm.fury.io/@ gem.fury.io/@ pypi.fury.io/@ packagecloud.io/@ repo.packagist.com/@
+	{Use: Packages, TokenFirst: true, Patterns: "*.fury.io/@"},
+	{Use: Packages, Patterns: `packagecloud.io/@ repo.packagist.com/@
 		dl.cloudsmith.io/basic/@ npm.cloudsmith.io/@ maven.cloudsmith.io/@ python.cloudsmith.io/@ www.myget.org/f/@`},
 
 	{Use: Images, Account: "github.com", Patterns: "ghcr.io/@ docker.pkg.github.com/@"},
