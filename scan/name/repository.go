@@ -66,14 +66,17 @@ func RepositoryPath(url string) string {
 
 // OnForge reads back the Value of a name that Repository gave, or any other
 // host/path that is known to hold repositories. The text does not say whether
-// its last part is a repository, so the result is never a LoneRepository.
+// its last part is a repository, so LoneRepository cannot be asked of the result.
 func OnForge(value string) Name {
 	n := Parse(value)
 	_, _, path := Split(value)
 	if path == "" || n.Kind == Invalid || n.Kind == Namespace || n.Kind == Bucket || n.Kind == Public && !hostsRepositories(n.Value) {
 		return n
 	}
-	return underHost(n.Value, repositoryPath(path), otherForge)
+	if n = underHost(n.Value, repositoryPath(path), otherForge); !n.Ownable() && !strings.Contains(path, "/") {
+		return Repository(value) // named by an id
+	}
+	return n
 }
 
 // SharedForge reports whether the name is a namespace on one of the public forges in our table.
@@ -140,7 +143,7 @@ var diskFolders = text.Set("~ home Users srv var opt mnt usr root volume1")
 func underHost(host string, folders []string, p *Provider) Name {
 	for _, folder := range folders {
 		// A git server may name a repository by a random id. Anywhere else, that is a token.
-		isID := len(folders) == 1 && strings.HasPrefix(host, "git.") && len(folder) <= 63 && madeOf(folder, "-_.")
+		isID := p == loneRepository && len(folders) == 1 && strings.HasPrefix(host, "git.") && len(folder) <= 63 && madeOf(folder, "-_.")
 		if !isID && !Word(strings.TrimPrefix(folder, "~")) {
 			return Name{}
 		}
