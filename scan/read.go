@@ -11,6 +11,7 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/format"
 	"automode-setup/scan/git"
+	"automode-setup/scan/prose"
 	"automode-setup/scan/text"
 )
 
@@ -55,7 +56,12 @@ func readFile(kind *format.Format, full, source string) (fileResult, error) {
 	if err != nil {
 		return fileResult{}, err
 	}
+	if kind.Prose() && prose.ExportedConversation(content) {
+		return fileResult{}, nil
+	}
+	content, fault := text.Valid(content)
 	result := fileResult{source, kind, kind.Read(text.Escape(source), content)}
+	result.Fault = cmp.Or(result.Fault, fault)
 	return result, result.Fault
 }
 
@@ -133,4 +139,33 @@ func (w *walker) finish() tree {
 		}
 	}
 	return w.tree
+}
+
+// dropGuesses removes the readings of undecodable text that nothing else in the result bears out.
+func (r *Result) dropGuesses() {
+	lists := []*[]finding.Finding{&r.Personal}
+	for i := range r.Projects {
+		lists = append(lists, &r.Projects[i].Findings)
+	}
+	unseen := map[string]bool{}
+	for _, list := range lists {
+		for i := range *list {
+			if f := &(*list)[i]; f.Guess {
+				unseen[f.Name.Value] = true
+			}
+		}
+	}
+	if len(unseen) == 0 {
+		return
+	}
+	for _, list := range lists {
+		for _, f := range *list {
+			if !f.Guess {
+				delete(unseen, f.Name.Value)
+			}
+		}
+	}
+	for _, list := range lists {
+		*list = slices.DeleteFunc(*list, func(f finding.Finding) bool { return unseen[f.Name.Value] })
+	}
 }

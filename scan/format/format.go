@@ -40,7 +40,7 @@ var (
 	dockerfiles  = &Format{names: "dockerfile containerfile .dockerfile", lexer: dockerfile}
 	groovy       = &Format{names: "jenkinsfile .jenkinsfile vagrantfile tiltfile capfile fastfile", lexer: lines, code: true}
 	requirements = &Format{names: "constraints.txt", lexer: pipRequirements}
-	plainText    = &Format{names: "readme .rst .txt .adoc .org", lexer: plain, prose: true}
+	plainText    = &Format{names: "readme .rst .txt .adoc .org", lexer: markdown, prose: true}
 	script       = &Format{names: ".sh .bash .zsh procfile", lexer: shellScript}
 	configAsCode = &Format{lexer: lines, code: true}
 	ini          = &Format{names: ".toml .ini .cfg .conf .properties cname caddyfile inventory hosts", lexer: lines}

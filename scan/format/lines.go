@@ -74,6 +74,12 @@ func (l *lineLexer) line(line string) {
 		l.setting(l.number, l.stack, value)
 		return
 	}
+	if own == "value" && l.label.indent != indent || own == "value" && indent > 1 && strings.HasPrefix(line[indent-2:], "- ") {
+		next, _, _ := strings.Cut(l.rest, "\n")
+		if label, ok := strings.CutPrefix(strings.TrimSpace(next), "name:"); ok {
+			l.label = key{unquote(label), indent}
+		}
+	}
 	if own == "name" || own == "key" {
 		l.label = key{unquote(value), indent}
 	} else if (own == "value" || own == "default") && l.label.indent == indent && l.label.text != "" {

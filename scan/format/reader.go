@@ -7,6 +7,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/prose"
 	"automode-setup/scan/text"
 )
 
@@ -22,6 +23,7 @@ type reader struct {
 	kind     string // of the Kubernetes object being read
 	registry string // of the image block being read
 	splits   *bool
+	warned   bool // the code being read stands under a warning
 	// The list item being read: where its findings start, and whether it has a password.
 	itemStart  int
 	itemSecret bool
@@ -35,6 +37,7 @@ type sighting struct {
 	stage          finding.Stage
 	form           name.Form
 	internal, zone bool
+	warned         bool
 }
 
 // add records a live finding. Repeats in one file say nothing new.
@@ -47,7 +50,10 @@ func (r *reader) addFrom(origin finding.Origin, line int, f finding.Finding) {
 	if f.Stage == finding.NoStage && origin == finding.Config {
 		f.Stage = r.stage
 	}
-	key := sighting{f.Name.Value, f.Scope, f.Subject, f.Role, origin, f.Stage, f.Form, f.Internal, f.Zone}
+	if r.warned {
+		f.Warned, f.Role = true, finding.Listed
+	}
+	key := sighting{f.Name.Value, f.Scope, f.Subject, f.Role, origin, f.Stage, f.Form, f.Internal, f.Zone, f.Warned}
 	if r.seen[key] {
 		return
 	}
@@ -65,30 +71,10 @@ func (r *reader) addFrom(origin finding.Origin, line int, f finding.Finding) {
 // mentions records the names in text that nothing runs, such as a comment.
 func (r *reader) mentions(origin finding.Origin, line int, s string) {
 	for m := range name.Find(s) {
-		if plausible(m) {
+		if prose.Plausible(m) {
 			r.addFrom(origin, line, finding.Finding{Name: m.Name, Form: m.Form})
 		}
 	}
-}
-
-var secretWords = text.Set(credentialWords)
-
-// afterSecret reports whether what follows is a credential: "password: ", "token is ".
-func afterSecret(before string) bool {
-	before = strings.TrimSuffix(strings.TrimRight(tail(before, 32), " \t:=\"'`*"), " is")
-	last := before[strings.LastIndexByte(before, ' ')+1:]
-	return !strings.HasSuffix(last, ".") && !strings.HasSuffix(last, ",") && text.HasWord(last, secretWords)
-}
-
-// plausible reports whether a match in free text may be a name.
-func plausible(m name.Match) bool {
-	if m.Form == name.Explicit {
-		return m.Ownable() && m.Kind != name.Dotless && !strings.HasSuffix(m.Before, "xmlns=\"")
-	}
-	if !m.Ownable() || m.Form == name.Unlikely && strings.Count(m.Value, ".") < 2 || strings.HasPrefix(m.After, "(") {
-		return false
-	}
-	return !afterSecret(m.Before)
 }
 
 func tail(s string, n int) string { return s[max(len(s)-n, 0):] }

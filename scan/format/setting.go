@@ -7,6 +7,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/prose"
 	"automode-setup/scan/shell"
 	"automode-setup/scan/text"
 )
@@ -53,7 +54,7 @@ func (r *reader) destination(ks keys, means meaning, m name.Match) (finding.Find
 	case m.Form == name.Explicit:
 	case means.own&hostKey != 0 && alone:
 		f.Form = name.Explicit
-	case strings.Contains(m.Text, "/") || !plausible(m): // a label, a path or an import
+	case strings.Contains(m.Text, "/") || !prose.Plausible(m): // a label, a path or an import
 		return f, false
 	}
 

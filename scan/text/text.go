@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"unicode"
+	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -60,6 +61,26 @@ func ReadFile(path string) (string, error) {
 		return "", errors.New("not text: binary, or UTF-16 without a byte order mark")
 	}
 	return s, nil
+}
+
+// ErrEncoding is what Valid reports.
+var ErrEncoding = errors.New("not valid UTF-8, so words outside ASCII were not understood; save it as UTF-8")
+
+// Valid returns a text as it is if it is UTF-8. Otherwise no byte outside ASCII
+// can be trusted, even where some happen to form a character, and each becomes U+FFFD.
+func Valid(s string) (string, error) {
+	if utf8.ValidString(s) {
+		return s, nil
+	}
+	var out strings.Builder
+	for i := range len(s) {
+		if s[i] < utf8.RuneSelf {
+			out.WriteByte(s[i])
+		} else {
+			out.WriteRune(utf8.RuneError)
+		}
+	}
+	return out.String(), ErrEncoding
 }
 
 // Warning words a failure to read the file that the user knows as label.
