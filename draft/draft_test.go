@@ -118,23 +118,3 @@ func TestWhatIsSuggested(t *testing.T) {
 		}
 	}
 }
-
-func TestRemedies(t *testing.T) {
-	for _, c := range []struct {
-		category, destination string
-		count                 int
-		want                  Remedy
-	}{
-		{"git_destructive", "github.com/acme", 1, ByIntent},
-		{"git_destructive", "github.com/acme", routine, ByRule},
-		{"", "a.acme.com", 1, ByEntry},
-		{"code_from_external", "get.other.net", routine, ByIntent},
-		{"credential_leakage", "a.acme.com", routine, ByIntent},
-		{"", "", routine, ByIntent},
-	} {
-		block := finding.Block{Category: c.category, Destinations: []name.Name{name.Parse(c.destination)}}
-		if got := Denials(slices.Repeat([]finding.Block{block}, c.count), nil)[0].Remedy; got != c.want {
-			t.Errorf("%+v: %s", c, got)
-		}
-	}
-}

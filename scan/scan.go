@@ -132,19 +132,6 @@ func (r *Result) add(t tree) {
 	r.Warnings = append(r.Warnings, t.warnings...)
 }
 
-// Calls reads only the transcripts: those of o.Dirs, or of every project if there are none.
-func Calls(ctx context.Context, o Options) (transcript.Result, error) {
-	var roots map[string]int
-	if len(o.Dirs) > 0 {
-		places, err := locate(o.Dirs, realPath(o.Home))
-		if err != nil {
-			return transcript.Result{}, err
-		}
-		roots = workTrees(places)
-	}
-	return readCalls(ctx, o, roots), ctx.Err()
-}
-
 func readCalls(ctx context.Context, o Options, roots map[string]int) transcript.Result {
 	return transcript.Read(ctx, transcript.Options{ConfigDir: o.ConfigDir, Roots: roots, Since: o.Since, Done: o.Done})
 }

@@ -1,10 +1,6 @@
 package finding
 
-import (
-	"time"
-
-	"automode-setup/scan/name"
-)
+import "time"
 
 // Block is a call that auto mode's classifier refused.
 type Block struct {
@@ -12,9 +8,6 @@ type Block struct {
 	Dir      string   // where the call was made
 	Category string   // the classifier's name for the rule, or "" if it gave none
 	Actions  []Action // one for each command in a shell call, and one for a call of any other tool
-
-	Programs     []string
-	Destinations []name.Name
 }
 
 // Action is one command, with its free text left out.

@@ -32,30 +32,6 @@ func Folder(dir string) string {
 	return string(folder[:maxFolderName]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
 }
 
-// folderFilter tells which folders may hold calls made under the roots: those
-// of a launch in, below or above one. Names collide, so each record's cwd decides.
-func folderFilter(roots map[string]int) func(folder string) bool {
-	exact, prefixes := map[string]bool{}, map[string]bool{}
-	if os.Getenv("CLAUDE_CONFIG_DIR") != "" {
-		exact[os.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")] = true
-	}
-	for root := range roots {
-		folder := Folder(root)
-		prefixes[folder[:min(len(folder), maxFolderName)]] = true
-		for dir := root; !exact[Folder(dir)]; dir = filepath.Dir(dir) {
-			exact[Folder(dir)] = true
-		}
-	}
-	return func(folder string) bool {
-		for i := range len(folder) {
-			if folder[i] == '-' && prefixes[folder[:i]] {
-				return true
-			}
-		}
-		return exact[folder] || roots == nil
-	}
-}
-
 type file struct {
 	path  string
 	label string

@@ -26,13 +26,16 @@ const needleLength = 5
 
 var errLongRecord = errors.New("a record is too large")
 
+// span is where a line is in its file.
+type span struct{ start, end int64 }
+
 // candidates calls visit with each line that holds a needle, in bounded memory.
 // The line is only valid during the call.
-func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte)) (skipped error) {
+func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte, at span)) (skipped error) {
 	for offset := int64(0); ctx.Err() == nil; {
 		n, err := f.ReadAt(buffer, offset)
 		if errors.Is(err, io.EOF) {
-			search(buffer[:n], visit)
+			search(buffer[:n], offset, visit)
 			break
 		}
 		if err != nil {
@@ -40,7 +43,7 @@ func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(li
 		}
 		// The unfinished last line is read again, at the start of the next round.
 		if end := bytes.LastIndexByte(buffer, '\n') + 1; end > 0 {
-			search(buffer[:end], visit)
+			search(buffer[:end], offset, visit)
 			offset += int64(end)
 			continue
 		}
@@ -50,7 +53,7 @@ func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(li
 		}
 		if matched {
 			if line, ok := shorten(io.NewSectionReader(f, offset, end-offset)); ok {
-				visit(line)
+				visit(line, span{offset, end})
 			} else {
 				skipped = errLongRecord
 			}
@@ -60,11 +63,13 @@ func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(li
 	return skipped
 }
 
-func search(lines []byte, visit func([]byte)) {
+func search(lines []byte, offset int64, visit func([]byte, span)) {
 	for line := range bytes.Lines(lines) {
+		at := span{offset, offset + int64(len(line))}
 		if hasCall(line) || bytes.Contains(line, denialNeedle) {
-			visit(line)
+			visit(line, at)
 		}
+		offset = at.end
 	}
 }
 

@@ -3,8 +3,6 @@ package transcript
 import (
 	"time"
 	"unsafe"
-
-	"automode-setup/scan/name"
 )
 
 // record is all that is ever taken from a line. Its strings may point into the
@@ -19,7 +17,13 @@ type record struct {
 	category string
 }
 
+// toolUse is one call. Its input is a shell tool's command or WebFetch's URL; of
+// any other tool, only the name is taken.
 type toolUse struct{ id, tool, input string }
+
+func (u toolUse) isShell() bool {
+	return u.tool == "Bash" || u.tool == "PowerShell" || u.tool == "Monitor"
+}
 
 // block is the raw text of the few fields of a content block that we may need.
 type block struct{ kind, id, tool, command, url, resultOf string }
@@ -49,24 +53,28 @@ func parseRecord(line []byte) (r record) {
 		return r
 	}
 	for _, b := range blocks {
-		switch tool := decode(b.tool); {
-		case kind == `"user"` && denial != "" && b.resultOf != "":
+		if kind == `"user"` && denial != "" && b.resultOf != "" {
 			r.refused = append(r.refused, decode(b.resultOf))
-		case kind != `"assistant"` || b.kind != `"tool_use"`:
-		case tool == "Bash" || tool == "PowerShell" || tool == "Monitor":
-			r.calls = append(r.calls, toolUse{decode(b.id), tool, decode(b.command)})
-		case tool == "WebFetch":
-			r.calls = append(r.calls, toolUse{decode(b.id), tool, decode(b.url)})
+		} else if kind == `"assistant"` && b.kind == `"tool_use"` {
+			r.calls = append(r.calls, b.toolUse())
 		}
 	}
 	if len(r.calls) > 0 {
 		r.cwd = decode(cwd)
 		r.time, _ = time.Parse(time.RFC3339, decode(timestamp))
 	}
-	if r.blocked = denial == "automode-blocked"; name.Word(category) {
-		r.category = category
-	}
+	r.blocked, r.category = denial == "automode-blocked", category
 	return r
+}
+
+func (b block) toolUse() toolUse {
+	use := toolUse{id: decode(b.id), tool: decode(b.tool)}
+	if use.isShell() {
+		use.input = decode(b.command)
+	} else if use.tool == "WebFetch" {
+		use.input = decode(b.url)
+	}
+	return use
 }
 
 // member calls take before the value of one key of an object.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"time"
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/shell"
@@ -17,9 +16,10 @@ const Source = "Claude's commands"
 // those that ran apart from those that did not.
 func tally(workers []*worker) Result {
 	result := Result{Findings: map[int][]finding.Finding{}, Blocks: map[int][]finding.Block{}}
-	refusals, total := map[uint64]refusal{}, 0
+	refused, blocks, total := map[uint64]bool{}, map[uint64]*finding.Block{}, 0
 	for _, w := range workers {
-		maps.Copy(refusals, w.refusals)
+		maps.Copy(refused, w.refused)
+		maps.Copy(blocks, w.blocks)
 		result.Warnings = append(result.Warnings, w.warnings...)
 		total += len(w.calls)
 	}
@@ -34,12 +34,18 @@ func tally(workers []*worker) Result {
 				continue
 			}
 			seen[c.id] = struct{}{}
+			block := blocks[c.id]
+			if block != nil {
+				result.Blocks[c.project] = append(result.Blocks[c.project], *block)
+			}
+			if c.effect == nil {
+				continue
+			}
 			n := uses[use{c.project, c.effect}]
-			if r, refused := refusals[c.id]; !refused {
-				n.ran++
-			} else if r.blocked {
+			if block != nil {
 				n.blocked++
-				result.Blocks[c.project] = append(result.Blocks[c.project], blockOf(c, r))
+			} else if !refused[c.id] {
+				n.ran++
 			}
 			uses[use{c.project, c.effect}] = n
 		}
@@ -77,10 +83,15 @@ func (s sums) add(project int, effect *shell.Result, n counts) {
 	if n == (counts{}) {
 		return
 	}
-	strongest := map[string]finding.Finding{}
+	type thing struct {
+		subject finding.Subject
+		value   string
+	}
+	strongest := map[thing]finding.Finding{}
 	for _, f := range effect.Findings {
-		if old, ok := strongest[f.Name.Value]; (!ok || f.Role > old.Role) && (f.Subject != finding.Destination || f.Name.Ownable()) {
-			strongest[f.Name.Value] = f
+		key := thing{f.Subject, f.Name.Value}
+		if old, ok := strongest[key]; (!ok || f.Role > old.Role) && (f.Subject != finding.Destination || f.Name.Ownable()) {
+			strongest[key] = f
 		}
 	}
 	for _, f := range strongest {
@@ -95,14 +106,4 @@ func (s sums) count(project int, f finding.Finding, n counts) {
 	f.Line = 0
 	old := s[sumKey{project, f}]
 	s[sumKey{project, f}] = counts{old.ran + n.ran, old.blocked + n.blocked}
-}
-
-func blockOf(c call, r refusal) finding.Block {
-	b := finding.Block{Time: time.Unix(c.unix, 0), Category: r.category, Programs: c.effect.Programs}
-	for _, f := range c.effect.Findings {
-		if f.Subject == finding.Destination && f.Name.Value != "" && !slices.Contains(b.Destinations, f.Name) {
-			b.Destinations = append(b.Destinations, f.Name)
-		}
-	}
-	return b
 }

@@ -25,7 +25,9 @@ type Options struct {
 	// every call counts, for project 0.
 	Roots map[string]int
 	Since time.Time
-	Done  *atomic.Int64 // counts the files read
+	// BlocksOnly leaves Findings empty, which spares parsing the calls that ran.
+	BlocksOnly bool
+	Done       *atomic.Int64 // counts the files read
 }
 
 // Result is what Claude did. The maps are keyed by project.
@@ -33,21 +35,22 @@ type Result struct {
 	Findings map[int][]finding.Finding
 	Blocks   map[int][]finding.Block
 	Files    int
-	Calls    int
+	Calls    int // of every tool
 	Warnings []string
 }
 
 // Read reads the recent transcripts in full, in parallel.
 func Read(ctx context.Context, o Options) Result {
-	files, warnings := list(filepath.Join(o.ConfigDir, "projects"), folderFilter(o.Roots), o.Since)
+	roots := newRoots(o.Roots)
+	files, warnings := list(filepath.Join(o.ConfigDir, "projects"), roots.folderFilter(), o.Since)
 	slices.SortFunc(files, func(a, b file) int { return cmp.Compare(b.size, a.size) }) // evens out the workers
 	var next atomic.Int64
 	var group sync.WaitGroup
 	seed := maphash.MakeSeed()
 	workers := make([]*worker, min(runtime.GOMAXPROCS(0), len(files), 8))
 	for i := range workers {
-		w := &worker{Options: o, seed: seed, buffer: make([]byte, bufferSize),
-			effects: map[string]*shell.Result{}, refusals: map[uint64]refusal{}}
+		w := &worker{Options: o, roots: roots, seed: seed, buffer: make([]byte, bufferSize),
+			effects: map[string]*shell.Result{}, refused: map[uint64]bool{}, blocks: map[uint64]*finding.Block{}}
 		workers[i] = w
 		group.Go(func() {
 			for n := next.Add(1); n <= int64(len(files)); n = next.Add(1) {

@@ -59,7 +59,7 @@ func TestALongLineTakesBoundedMemory(t *testing.T) {
 	for _, f := range r.Findings[0] {
 		values = append(values, f.Name.Value)
 	}
-	if !slices.Contains(values, "a.acme.com") || !slices.Contains(values, "b.acme.com") || len(r.Blocks[0]) != 1 || r.Blocks[0][0].Programs[0] != "ls" {
+	if !slices.Contains(values, "a.acme.com") || !slices.Contains(values, "b.acme.com") || len(r.Blocks[0]) != 1 || r.Blocks[0][0].Actions[0].Command != "ls" {
 		t.Errorf("found %q and %+v", values, r.Blocks)
 	}
 }
@@ -74,7 +74,7 @@ func TestBufferEdges(t *testing.T) {
 			want += "call " + id + " denial " + id + " "
 		}
 		buffer := make([]byte, rapid.IntRange(16, 600).Draw(t, "buffer"))
-		err := candidates(t.Context(), strings.NewReader(content), buffer, func(line []byte) {
+		err := candidates(t.Context(), strings.NewReader(content), buffer, func(line []byte, _ span) {
 			if r := parseRecord(line); len(r.calls) == 1 {
 				got += "call " + r.calls[0].id + " "
 			} else if len(r.refused) == 1 {

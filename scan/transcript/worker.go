@@ -1,9 +1,9 @@
 package transcript
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
-	"path/filepath"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -15,31 +15,27 @@ import (
 // call is kept small, since gigabytes of transcripts hold very many.
 type call struct {
 	id      uint64
-	unix    int64
 	project int
-	effect  *shell.Result
-}
-
-type refusal struct {
-	blocked  bool
-	category string
+	effect  *shell.Result // nil if it names nothing
 }
 
 // worker reads one file after another.
 type worker struct {
 	Options
+	roots    roots
 	seed     maphash.Seed
 	buffer   []byte
 	key      []byte
 	effects  map[string]*shell.Result // calls that do the same share one
 	calls    []call
-	refusals map[uint64]refusal
+	refused  map[uint64]bool // the calls that never ran
+	blocks   map[uint64]*finding.Block
 	warnings []string
 
-	// Routine commands are not parsed unless they turn out to be blocked. A result
-	// follows its call closely, so the latest are enough; calls[i] is at i % len.
-	routine [256][]byte
-	// The other commands wait here to be parsed together, with their places in calls.
+	// Of the file being read: the line of each call, and the category of each block.
+	lines      []span
+	categories map[uint64]string
+	// Commands wait here to be parsed together, with their places in calls.
 	waiting []string
 	places  []int
 }
@@ -49,60 +45,49 @@ const (
 	shortCommand = 4096
 )
 
-var routineEffect = &shell.Result{}
-
 func (w *worker) read(ctx context.Context, path string) error {
 	f, _, err := text.Open(path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	defer w.parseWaiting()
-	return candidates(ctx, f, w.buffer, w.line)
+	w.lines, w.categories = w.lines[:0], map[uint64]string{}
+	err = candidates(ctx, f, w.buffer, w.line)
+	w.parseWaiting()
+	return cmp.Or(err, w.describeBlocks(ctx, f))
 }
 
-func (w *worker) line(line []byte) {
+func (w *worker) hash(id string) uint64 { return maphash.String(w.seed, id) }
+
+func (w *worker) line(line []byte, at span) {
 	r := parseRecord(line)
 	for _, id := range r.refused {
-		w.refuse(maphash.String(w.seed, id), refusal{r.blocked, strings.Clone(r.category)})
+		if w.refused[w.hash(id)] = true; r.blocked {
+			w.categories[w.hash(id)] = label(r.category, "unreadable")
+		}
 	}
 	if len(r.calls) == 0 || !r.time.IsZero() && r.time.Before(w.Since) {
 		return
 	}
-	if project, ok := w.projectOf(r.cwd); ok {
+	if project, ok := w.roots.projectOf(r.cwd); ok {
 		for _, use := range r.calls {
-			w.calls = append(w.calls, call{maphash.String(w.seed, use.id), r.time.Unix(), project, nil})
+			w.calls, w.lines = append(w.calls, call{id: w.hash(use.id), project: project}), append(w.lines, at)
 			w.interpret(len(w.calls)-1, use)
 		}
 	}
 }
 
-func (w *worker) projectOf(cwd string) (int, bool) {
-	if project, ok := w.Roots[cwd]; ok {
-		return project, true
-	}
-	for dir, below := filepath.Clean(cwd), ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		if project, ok := w.Roots[dir]; ok {
-			return project, true
-		}
-	}
-	return 0, w.Roots == nil
-}
-
 // interpret sees to it that calls[i] gets its effect.
 func (w *worker) interpret(i int, use toolUse) {
 	switch c := &w.calls[i]; {
+	case use.input == "" || w.BlocksOnly:
 	case use.tool == "PowerShell":
 		c.effect = w.share(shell.ReadPowerShell(strings.Clone(use.input)))
-	case use.tool == "WebFetch": // reading a page says little about who runs it
-		page := finding.Finding{Name: name.Parse(strings.Clone(use.input)), Role: finding.Mention, Tool: "WebFetch"}
-		c.effect = w.share(shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{page}})
+	case use.tool == "WebFetch":
+		c.effect = w.share(shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{page(use.input)}})
 	case len(use.input) > shortCommand:
 		c.effect = w.share(shell.Read(use.input)) // the parser copies what it reads
-	case shell.Routine(use.input):
-		slot := &w.routine[i%len(w.routine)]
-		*slot, c.effect = append((*slot)[:0], use.input...), routineEffect
-	default:
+	case !shell.Routine(use.input):
 		w.waiting, w.places = append(w.waiting, strings.Clone(use.input)), append(w.places, i)
 		if len(w.waiting) == batchSize {
 			w.parseWaiting()
@@ -110,18 +95,14 @@ func (w *worker) interpret(i int, use toolUse) {
 	}
 }
 
+// page is only a mention, since reading a page says little about who runs it.
+func page(url string) finding.Finding {
+	return finding.Finding{Name: name.Parse(strings.Clone(url)), Role: finding.Mention, Tool: "WebFetch"}
+}
+
 func (w *worker) parseWaiting() {
 	shell.ReadAll(w.waiting, func(i int, effect shell.Result) { w.calls[w.places[i]].effect = w.share(effect) })
 	w.waiting, w.places = w.waiting[:0], w.places[:0]
-}
-
-func (w *worker) refuse(id uint64, r refusal) {
-	w.refusals[id] = r
-	for i := max(len(w.calls)-len(w.routine), 0); r.blocked && i < len(w.calls); i++ {
-		if c := &w.calls[i]; c.id == id && c.effect == routineEffect {
-			c.effect = w.share(shell.Read(string(w.routine[i%len(w.routine)])))
-		}
-	}
 }
 
 func (w *worker) share(effect shell.Result) *shell.Result {
@@ -133,7 +114,7 @@ func (w *worker) share(effect shell.Result) *shell.Result {
 		for _, part := range [...]string{f.Name.Value, f.Tool, f.Image, f.Ecosystem, f.Service} {
 			w.key = append(append(w.key, part...), 0)
 		}
-		w.key = append(w.key, byte(f.Role))
+		w.key = append(w.key, byte(f.Role), byte(f.Subject))
 	}
 	shared := w.effects[string(w.key)]
 	if shared == nil {

@@ -1,0 +1,72 @@
+package transcript
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// ignoreCase holds where the usual file systems do. On Windows, the editor
+// extension records c:\ and the terminal C:\.
+var ignoreCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+
+func foldCase(path string) string {
+	if ignoreCase {
+		return strings.ToLower(path)
+	}
+	return path
+}
+
+// roots maps each work tree, after foldCase, to its project. Nil stands for everywhere.
+type roots map[string]int
+
+func newRoots(trees map[string]int) roots {
+	if trees == nil {
+		return nil
+	}
+	r := roots{}
+	for tree, project := range trees {
+		r[foldCase(tree)] = project
+	}
+	return r
+}
+
+// projectOf finds the innermost work tree around cwd.
+func (r roots) projectOf(cwd string) (int, bool) {
+	if project, ok := r[cwd]; ok || r == nil {
+		return project, true
+	}
+	for dir, below := foldCase(filepath.Clean(cwd)), ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		if project, ok := r[dir]; ok {
+			return project, true
+		}
+	}
+	return 0, false
+}
+
+// folderFilter tells which folders may hold calls made under the roots: those
+// of a launch in, below or above one. Names collide, so each record's cwd decides.
+func (r roots) folderFilter() func(folder string) bool {
+	// The hash that ends a long name depends on letter case, so it is left out.
+	key := func(folder string) string { return foldCase(folder[:min(len(folder), maxFolderName)]) }
+	exact, prefixes := map[string]bool{}, map[string]bool{}
+	for root := range r {
+		prefixes[key(Folder(root))] = true
+		for dir, below := root, ""; dir != below; dir, below = filepath.Dir(dir), dir {
+			exact[key(Folder(dir))] = true
+		}
+	}
+	if os.Getenv("CLAUDE_CONFIG_DIR") != "" {
+		exact[key(os.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME"))] = true
+	}
+	return func(folder string) bool {
+		folder = key(folder)
+		for i := range len(folder) {
+			if folder[i] == '-' && prefixes[folder[:i]] {
+				return true
+			}
+		}
+		return exact[folder] || r == nil
+	}
+}
