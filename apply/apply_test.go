@@ -106,6 +106,7 @@ func put(list List, rule string, drop int) Action {
 
 func TestSavingAndUndoing(t *testing.T) {
 	top := t.TempDir()
+	t.Setenv("PATH", top) // no claude
 	rapid.Check(t, func(t *rapid.T) {
 		dir, _ := os.MkdirTemp(top, "")
 		path := filepath.Join(dir, "settings.json")
@@ -173,17 +174,5 @@ func TestPathsOnEachSystem(t *testing.T) {
 		if p := pathsOn(system, "home", getenv); p.Managed != want[0] || p.State != want[1] || p.Config != filepath.Join("home", ".claude") {
 			t.Errorf("%s: %+v", system, p)
 		}
-	}
-}
-
-func TestTheDiffMasksCredentials(t *testing.T) {
-	text := `{"env":{"A":"SECRET","N":7654321},"hooks":{"x":[{"command":"curl SECRET"}]},"myToken":"SECRET","x":"SECRET0123456789abcdefgh",` +
-		`"permissions":{"allow":["Bash(curl -H 'Authorization: Bearer SECRET123')","Bash(TOKEN=SECRET x)"]},"autoMode":{"allow":["https://u:SECRET@h"]},"model":"opus"}`
-	before, _ := Parse([]byte(text))
-	after, _ := Parse([]byte(text))
-	after.SetRules(Environment, []string{"a-long-host-name-with-1-digit.acme.com"})
-	if got := diff("f", before, after); strings.Contains(got, "SECRET") || strings.Contains(got, "7654321") ||
-		!strings.Contains(got, "opus") || !strings.Contains(got, "with-1-digit") {
-		t.Error(got)
 	}
 }

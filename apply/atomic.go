@@ -38,12 +38,15 @@ func writeAtomic(path string, data []byte, shared bool, ready func() error) (err
 	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}
-	if ready != nil {
-		if err := ready(); err != nil {
-			return err
+	err = patiently(func() error {
+		if ready != nil {
+			if err := ready(); err != nil {
+				return err
+			}
 		}
-	}
-	if err := os.Rename(temporary.Name(), path); err != nil {
+		return os.Rename(temporary.Name(), path)
+	})
+	if err != nil {
 		return err
 	}
 	if folder, err := os.Open(dir); err == nil { // makes the rename durable where the system can
@@ -51,6 +54,16 @@ func writeAtomic(path string, data []byte, shared bool, ready func() error) (err
 		_ = folder.Close()
 	}
 	return nil
+}
+
+// patiently tries again for two seconds while another process has the file
+// open, as virus scanners and editors on Windows do.
+func patiently(try func() error) error {
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		if err := try(); !inUse(err) || time.Since(start) > 2*time.Second {
+			return err
+		}
+	}
 }
 
 // removeLeftovers deletes the temporary files of a run that was killed.
@@ -82,7 +95,7 @@ func lockSettings(ctx context.Context, path string, waiting func()) (unlock func
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		err := os.Mkdir(lock, 0o700)
+		err := patiently(func() error { return os.Mkdir(lock, 0o700) })
 		if err == nil {
 			return func() { _ = os.Remove(lock) }, nil
 		}

@@ -4,6 +4,7 @@ package apply
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -29,8 +30,12 @@ type File struct {
 	// Waiting is called if the file stays locked for more than a moment.
 	Waiting func()
 
-	store store
-	disk  snapshot
+	store   store
+	disk    snapshot
+	home    string
+	managed []Scope // the other files that count towards the lists
+	judged  []byte  // the probe that verdict is for
+	verdict Verdict
 }
 
 // snapshot is a file's content at one moment.
@@ -41,6 +46,17 @@ type snapshot struct {
 
 func (s snapshot) equal(other snapshot) bool {
 	return s.exists == other.exists && bytes.Equal(s.data, other.data)
+}
+
+// Open reads the settings file to be changed, as managed settings or as the
+// user's. It need not exist, and nothing is created.
+func (p Paths) Open(path string, managed bool) (*File, error) {
+	f, err := Open(path, p.State)
+	if err != nil {
+		return nil, err
+	}
+	f.Shared, f.home, f.managed = managed, p.Home, p.ManagedScopes(f.Path)
+	return f, nil
 }
 
 // Open reads a settings file, which need not exist. It creates nothing.
@@ -75,12 +91,38 @@ func (f *File) ignored(fault error) error {
 	return fmt.Errorf("nothing was changed. Claude Code ignores this whole file until you correct it:\n%s: %w", f.Path, fault)
 }
 
-// Usable returns an error if Claude Code ignores the file as it is.
+// Usable returns an error if we can tell that Claude Code ignores the file as
+// it is. It starts no program, so it suits a dry run.
 func (f *File) Usable() error {
-	if err := f.Doc.Validate(); err != nil {
+	if err := f.fault(f.Doc); err != nil {
 		return f.ignored(err)
 	}
 	return nil
+}
+
+// Loads is Usable with the installed Claude Code asked first.
+func (f *File) Loads(ctx context.Context) error {
+	f.judge(ctx, f.Doc)
+	return f.Usable()
+}
+
+// fault says why Claude Code would ignore a version of the file, as far as is known by now.
+func (f *File) fault(d *Doc) error {
+	if err := d.validateEdited(); err != nil || f.Shared { // a managed file loses only its faulty values
+		return err
+	}
+	if f.judged != nil && (f.isJudged(d) || f.verdict == Verdict{} && f.isJudged(f.Doc)) {
+		return f.verdict.Fault // once the file is known to load, our edits keep it so
+	}
+	return d.Validate()
+}
+
+func (f *File) isJudged(d *Doc) bool { return f.Shared || bytes.Equal(f.judged, d.probe()) }
+
+func (f *File) judge(ctx context.Context, d *Doc) {
+	if d.validateEdited() == nil && !f.isJudged(d) {
+		f.judged, f.verdict = d.probe(), Judge(ctx, d)
+	}
 }
 
 // Read parses a file that will not be written. A missing one is empty.
@@ -93,7 +135,12 @@ func Read(path string) (*Doc, error) {
 }
 
 func readOnce(path string) (snapshot, time.Time, error) {
-	f, info, err := text.Open(path)
+	var f *os.File
+	var info fs.FileInfo
+	err := patiently(func() (err error) {
+		f, info, err = text.Open(path)
+		return err
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		return snapshot{}, time.Time{}, nil
 	} else if err != nil {

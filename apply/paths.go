@@ -3,6 +3,7 @@ package apply
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -54,6 +55,35 @@ func pathsOn(system, home string, getenv func(string) string) Paths {
 
 // Settings is the user's settings file.
 func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.json") }
+
+// Editable refuses a project's settings file, where Claude Code ignores autoMode.
+// The user's own file is fine under any name, such as its source among the dotfiles.
+func (p Paths) Editable(path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	target, _ := resolve(path)
+	for _, own := range []string{p.Settings(), filepath.Join(p.Home, ".claude", "settings.json")} {
+		if resolved, _ := resolve(own); resolved == target || sameFile(resolved, target) {
+			return nil
+		}
+	}
+	for _, spelling := range []string{path, target} {
+		folder, file := strings.ToLower(filepath.Base(filepath.Dir(spelling))), strings.ToLower(filepath.Base(spelling))
+		if folder == ".claude" && (file == "settings.json" || file == "settings.local.json") {
+			return fmt.Errorf("%s is a project's settings file, where Claude Code ignores autoMode; leave --settings out to use your own. "+
+				"If that folder does hold a user's settings.json, name it in CLAUDE_CONFIG_DIR", path)
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
 
 // managedFiles lists the managed settings in the order in which they are merged.
 func (p Paths) managedFiles() []string {

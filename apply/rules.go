@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -62,9 +61,6 @@ func (d *Doc) SetRules(l List, rules []string) {
 
 // SetRulesWithDefaults adds "$defaults" even if nothing else changes.
 func (d *Doc) SetRulesWithDefaults(l List, rules []string) {
-	if old := d.Rules(l); len(old) > 0 && !slices.Contains(old, entry.Defaults) {
-		d.notes = append(d.notes, fmt.Sprintf(`Adding "$defaults" to %s brings back %s.`, l, l.BuiltIns()))
-	}
 	at := max(slices.Index(rules, entry.Defaults), 0)
 	d.SetStrings(l.Path(), slices.Insert(WithoutDefaults(rules), at, entry.Defaults))
 }
@@ -76,7 +72,6 @@ func (d *Doc) SetRulesWithoutDefaults(l List, rules []string) {
 		d.SetRules(l, nil)
 		return
 	}
-	d.notes = append(d.notes, fmt.Sprintf(`Without "$defaults", %s loses %s.`, l, l.BuiltIns()))
 	d.SetStrings(l.Path(), rules)
 }
 

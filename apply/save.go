@@ -54,7 +54,7 @@ func (f *File) Preview(a Action) (Change, error) {
 	// What goes to disk is parsed afresh, so that no slip of ours can get there.
 	var err error
 	if c.Doc, err = Parse(c.after.data); err == nil {
-		err = c.Doc.Validate()
+		err = f.fault(c.Doc)
 	}
 	switch {
 	case err == nil:
@@ -66,7 +66,7 @@ func (f *File) Preview(a Action) (Change, error) {
 		return Change{}, fmt.Errorf("not saved, because Claude Code would ignore the result: %w", err)
 	}
 	if c.Changed {
-		c.Diff = diff(f.Path, f.Doc, c.Doc)
+		c.Diff, c.Notes = diff(f.Path, f.Doc, c.Doc), append(f.notes(f.Doc, c.Doc), c.Notes...)
 	}
 	return c, nil
 }
@@ -85,10 +85,17 @@ func (f *File) Save(ctx context.Context, a Action) (Change, error) {
 			text.Warning(f.store.dir, err))
 	}
 	defer unlockState()
+	// Claude Code is asked outside its lock, which it waits only half a second for.
+	if c, err := f.Preview(a); err == nil && c.Changed {
+		f.judge(ctx, c.Doc)
+	}
 	for range 5 {
 		var c Change
 		if c, err = f.saveOnce(ctx, a); !errors.Is(err, errRaced) {
 			return c, err
+		}
+		if c.Doc != nil {
+			f.judge(ctx, c.Doc)
 		}
 	}
 	return Change{}, fmt.Errorf("not saved: %w", err)
@@ -122,8 +129,14 @@ func (f *File) saveOnce(ctx context.Context, a Action) (Change, error) {
 		return Change{}, err
 	}
 	if c.Changed {
+		if c.Doc.validateEdited() == nil && !f.isJudged(c.Doc) {
+			return c, errRaced
+		}
 		if err := f.write(a, c); err != nil {
 			return Change{}, err
+		}
+		if f.verdict.Unchecked != "" {
+			f.Warnings = append(f.Warnings, f.verdict.Unchecked)
 		}
 	}
 	if a.undoes != nil {
@@ -154,7 +167,7 @@ func (f *File) write(a Action, c Change) (err error) {
 	if c.after.exists {
 		err = writeAtomic(f.Target, c.after.data, f.Shared, unchanged)
 	} else if err = unchanged(); err == nil {
-		err = os.Remove(f.Target)
+		err = patiently(func() error { return os.Remove(f.Target) })
 	}
 	now, _, readErr := readOnce(f.Target)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"automode-setup/draft/entry"
+	"automode-setup/scan/text"
 )
 
 // The scopes that a settings file can have.
@@ -52,9 +53,8 @@ func ProjectScopes(root, edited string) []Scope {
 
 func loadAll(name, except string, paths ...string) []Scope {
 	var scopes []Scope
-	skipped, _ := os.Stat(except)
 	for _, path := range paths {
-		if info, err := os.Stat(path); !os.IsNotExist(err) && (err != nil || skipped == nil || !os.SameFile(info, skipped)) {
+		if _, err := os.Stat(path); !text.Missing(err) && !sameFile(path, except) {
 			scopes = append(scopes, Load(name, path))
 		}
 	}

@@ -18,3 +18,15 @@ func keepOwner(f *os.File, old fs.FileInfo) {
 		_ = f.Chown(int(stat.Uid), int(stat.Gid))
 	}
 }
+
+// An open file stops nothing here.
+func inUse(error) bool { return false }
+
+// links counts the names of a file.
+func links(path string) int {
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil {
+		return 0
+	}
+	return int(stat.Nlink)
+}

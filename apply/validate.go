@@ -1,9 +1,9 @@
 package apply
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -33,47 +33,61 @@ func oneOf(values ...string) shape {
 }
 
 var stringList = shape{"a list of strings", func(v *hujson.Value) *hujson.Value {
+	return firstElement(v, func(element *hujson.Value) bool { return kindOf(element) != '"' })
+}}
+
+// firstElement returns the first wrong element of a list, or v if it is no list.
+func firstElement(v *hujson.Value, wrong func(*hujson.Value) bool) *hujson.Value {
 	if kindOf(v) != '[' {
 		return v
 	}
 	for _, element := range v.Value.(*hujson.Array).Elements {
-		if kindOf(&element) != '"' {
+		if wrong(&element) {
 			return &element
 		}
 	}
 	return nil
-}}
+}
 
-// shapes lists the common keys whose wrong type makes Claude Code drop the
-// whole file. The conformance test checks each against the real program.
-var shapes = []struct {
+// shapeAt gives the shape of the values at some paths, which spaces separate.
+type shapeAt struct {
 	paths string
 	shape
-}{
-	{"autoMode env permissions statusLine enabledPlugins sandbox attribution", ofKind("an object", "{")},
-	{"autoMode.environment autoMode.allow autoMode.soft_deny autoMode.hard_deny permissions.additionalDirectories", stringList},
-	{"permissions.allow permissions.deny permissions.ask hooks.PreToolUse", ofKind("a list", "[")},
-	{"autoMode.classifyAllShell includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers disableAllHooks",
-		ofKind("true or false", "tf")},
+}
+
+// editedShapes are those of the keys that we edit.
+var editedShapes = []shapeAt{
+	{"autoMode permissions", ofKind("an object", "{")},
+	{"autoMode.environment autoMode.allow autoMode.soft_deny autoMode.hard_deny", stringList},
+	{"autoMode.classifyAllShell", ofKind("true or false", "tf")},
+	{"permissions.allow permissions.deny permissions.ask", ofKind("a list", "[")},
+}
+
+// commonShapes stand in when Claude Code cannot be asked. They are a few common
+// mistakes and not its schema. The conformance test confirms each both ways.
+var commonShapes = []shapeAt{
+	{"env statusLine enabledPlugins sandbox", ofKind("an object", "{")},
+	{"permissions.additionalDirectories fallbackModel", stringList},
+	{"includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers disableAllHooks sandbox.enabled", ofKind("true or false", "tf")},
 	{"model apiKeyHelper outputStyle language $schema", ofKind("a string", `"`)},
 	{"permissions.defaultMode", oneOf("default", "manual", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions")},
 	{"disableAutoMode permissions.disableAutoMode permissions.disableBypassPermissionsMode", oneOf("disable")},
-	{"statusLine", holds(`an object with "type" and "command"`, func(v *hujson.Value) bool {
-		return member(v, "type") != nil && member(v, "command") != nil
-	})},
-	{"cleanupPeriodDays", holds("a whole number above 0", func(v *hujson.Value) bool {
-		if kindOf(v) != '0' {
-			return false
+	{"hooks.PreToolUse", shape{`a list of objects that each have "hooks"`, func(v *hujson.Value) *hujson.Value {
+		if kindOf(v) == 'n' {
+			return nil
 		}
-		days, _ := strconv.ParseFloat(string(v.Value.(hujson.Literal)), 64)
-		return days >= 1 && days == float64(int64(days))
-	})},
+		return firstElement(v, func(element *hujson.Value) bool { return member(element, "hooks") == nil })
+	}}},
 }
 
-// Validate returns the first *Fault for which Claude Code would ignore the
-// file as it was parsed, or nil.
-func (d *Doc) Validate() error {
-	for _, row := range shapes {
+// Validate returns the first *Fault that we know of ourselves for which Claude
+// Code would ignore the file as it was parsed, or nil. Judge finds them all.
+func (d *Doc) Validate() error { return cmp.Or(d.validateEdited(), d.validate(commonShapes)) }
+
+func (d *Doc) validateEdited() error { return d.validate(editedShapes) }
+
+func (d *Doc) validate(rules []shapeAt) error {
+	for _, row := range rules {
 		for path := range strings.FieldsSeq(row.paths) {
 			if v := d.find(split(path)); v != nil {
 				if wrong := row.test(v); wrong != nil {
@@ -83,4 +97,17 @@ func (d *Doc) Validate() error {
 		}
 	}
 	return nil
+}
+
+// uncheckedKeys returns the top-level keys under which Validate may miss a fault.
+func (d *Doc) uncheckedKeys() []string {
+	var known []string
+	for _, row := range slices.Concat(editedShapes, commonShapes) {
+		known = append(known, strings.Fields(row.paths)...)
+	}
+	return slices.DeleteFunc(keysOf(&d.root), func(key string) bool {
+		unknown := func(inner string) bool { return !slices.Contains(known, key+"."+inner) }
+		// Any variable loads, and a status line needs keys that may be missing.
+		return key == "env" || key != "statusLine" && slices.Contains(known, key) && !slices.ContainsFunc(d.Keys(key), unknown)
+	})
 }
