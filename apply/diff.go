@@ -126,7 +126,7 @@ func (e edit) lines(d *Doc) []string {
 func (e edit) elide(v *hujson.Value, path string) {
 	if node, ok := v.Value.(hujson.Literal); ok {
 		v.Value = hujson.Literal(elided)
-		if value := stringOf(&hujson.Value{Value: node}); value == entry.Defaults || e.leaves[leaf{path, string(node)}] {
+		if e.leaves[leaf{path, string(node)}] || onlyNames(path, stringOf(&hujson.Value{Value: node})) {
 			v.Value = hujson.Literal(secret.Redact(string(node)))
 		}
 		return
@@ -149,4 +149,13 @@ func (e edit) elide(v *hujson.Value, path string) {
 			e.elide(&node.Elements[i], path)
 		}
 	}
+}
+
+// onlyNames holds for the entries that may stand as context: our grammar has no room for anything but names.
+func onlyNames(path, value string) bool {
+	if path != "\x00autoMode\x00environment" || value == entry.Defaults {
+		return value == entry.Defaults
+	}
+	_, ours := entry.ParseLine(value)
+	return ours
 }
