@@ -60,20 +60,22 @@ type leaf struct{ path, value string }
 
 // edit is what differs between two versions.
 type edit struct {
-	leaves map[leaf]bool
-	paths  map[string]bool // of those leaves, and of the objects around them
+	leaves  map[leaf]bool
+	paths   map[string]bool // of those leaves
+	parents map[string]bool // the paths of the objects around them
 }
 
 func editOf(before, after *Doc) edit {
-	e := edit{map[leaf]bool{}, map[string]bool{"": true}}
+	e := edit{map[leaf]bool{}, map[string]bool{}, map[string]bool{"": true}}
 	old, now := map[string][]string{}, map[string][]string{}
 	collect(&before.root, "", old)
 	collect(&after.root, "", now)
 	for _, path := range slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(now))) {
 		for _, value := range differing(old[path], now[path]) {
-			e.leaves[leaf{path, value}] = true
-			for outer := path; outer != ""; outer = outer[:strings.LastIndexByte(outer, 0)] {
-				e.paths[outer] = true
+			e.leaves[leaf{path, value}], e.paths[path] = true, true
+			for outer := path; outer != ""; {
+				outer = outer[:strings.LastIndexByte(outer, 0)]
+				e.parents[outer] = true
 			}
 		}
 	}
@@ -131,7 +133,7 @@ func (e edit) elide(v *hujson.Value, path string) {
 		}
 		return
 	}
-	if !e.paths[path] {
+	if !e.paths[path] && !e.parents[path] {
 		if packed := (hujson.Value{Value: v.Value}).Pack(); len(packed) > len("{}") && !bytes.Contains(packed, []byte("\n")) {
 			v.Value = hujson.Literal(elided)
 		}
@@ -140,7 +142,7 @@ func (e edit) elide(v *hujson.Value, path string) {
 	case *hujson.Object:
 		for i := range node.Members {
 			m := &node.Members[i]
-			if e.elide(&m.Value, path+"\x00"+stringOf(&m.Name)); !e.paths[path] {
+			if e.elide(&m.Value, path+"\x00"+stringOf(&m.Name)); !e.parents[path] {
 				m.Name.Value = hujson.Literal(elided)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -55,6 +56,15 @@ func Doctor(ctx context.Context, settings []byte) (complaints []Complaint) {
 		}
 	}
 	return complaints
+}
+
+// UnknownTools returns those of the names that "claude doctor" says are no tool's.
+func UnknownTools(ctx context.Context, names []string) []string {
+	settings, _ := json.Marshal(map[string]any{"permissions": map[string]any{"deny": names}}) // strings always encode
+	output, _ := run(ctx, settings, "doctor")
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !strings.Contains(string(output), `"`+name+`" matches no known tool`)
+	})
 }
 
 const configFolder = "scratch-config"

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/apply/check"
 	"automode-setup/cmd/setup/cli"
 	"automode-setup/draft/memory"
 )
@@ -45,9 +46,16 @@ func New(env *cli.Env) *cobra.Command {
 }
 
 func (o Options) run(ctx context.Context) error {
-	if err := cli.ValidateEntry(o.List, o.Text); err != nil {
+	warnings, err := check.NewEntry(o.List, o.Text)
+	if err != nil {
 		return cli.Usage("%w", err)
 	}
+	if o.List.Permissions() && !o.Mode.DryRun {
+		if unknown := check.UnknownTools(ctx, []string{o.Text}); len(unknown) > 0 {
+			return cli.Usage("that rule would never match: Claude Code has no tool %s; a command is written Bash(git push *)", unknown[0])
+		}
+	}
+	o.Env.Out.Warn(warnings...)
 	return o.Env.ChangeLists(ctx, o.Mode, apply.Action{Name: "add", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
 		if rules := doc.Rules(o.List); !slices.Contains(rules, o.Text) {
 			doc.SetRules(o.List, append(rules, o.Text))

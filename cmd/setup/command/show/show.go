@@ -3,17 +3,14 @@ package show
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
+	"automode-setup/apply/claude"
 	"automode-setup/apply/secret"
 	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/output"
@@ -69,7 +66,9 @@ func (o Options) run(ctx context.Context) error {
 	var builtIn map[apply.List][]string
 	if defaults {
 		var err error
-		if builtIn, err = builtInRules(ctx); err != nil {
+		if builtIn, err = apply.BuiltIns(ctx); errors.Is(err, claude.ErrMissing) {
+			return errors.New("--defaults needs claude on the PATH: the built-in rules come from it")
+		} else if err != nil {
 			return err
 		}
 	}
@@ -132,21 +131,4 @@ func expand(rules []apply.Rule, builtIn []string) []apply.Rule {
 		return slices.Replace(rules, at, at+1, inserted...)
 	}
 	return inserted
-}
-
-// builtInRules asks the installed Claude Code; its rules change, and are not ours to copy.
-func builtInRules(ctx context.Context) (rules map[apply.List][]string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	output, err := exec.CommandContext(ctx, "claude", "auto-mode", "defaults").Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return nil, errors.New("--defaults needs claude on the PATH: the built-in rules come from it")
-	}
-	if err == nil {
-		err = json.Unmarshal(output, &rules)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("'claude auto-mode defaults' failed, so Claude Code may need an update: %w", err)
-	}
-	return rules, nil
 }
