@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/net/publicsuffix"
-
 	"automode-setup/scan/text"
 )
 
@@ -51,19 +49,6 @@ func Find(line string) iter.Seq[Match] {
 					return
 				}
 			}
-		}
-	}
-}
-
-// MayHold is a quick test that most text without an address fails.
-func MayHold(s string) bool {
-	for rest := s; ; {
-		i := strings.IndexByte(rest, '.')
-		if i < 0 || i+2 >= len(rest) {
-			return strings.Contains(s, "://") || strings.Contains(s, ":::")
-		}
-		if rest = rest[i+1:]; rest[0] >= 'A' {
-			return true
 		}
 	}
 }
@@ -134,7 +119,7 @@ func match(token string) (Match, bool) {
 		token, _ = cutAuthority(token)
 	}
 	m := Match{Text: token, Form: Explicit}
-	if !strings.Contains(token, "://") && !strings.HasPrefix(token, "arn:aws:s3:::") && !strings.HasPrefix(token, "git@") {
+	if !strings.Contains(token, "://") && !isBucketARN(token) && !strings.HasPrefix(token, "git@") {
 		var ok bool
 		if m.Form, ok = bareForm(token); !ok {
 			return Match{}, false
@@ -147,42 +132,4 @@ func match(token string) (Match, bool) {
 		m.Form = Explicit
 	}
 	return m, true
-}
-
-var (
-	// Endings that dotted identifiers and file names seldom have.
-	hostEndings = text.Set(`com net org io gov edu mil biz co uk de fr nl se no fi dk ch at be ie es pt cz eu us ca au nz br mx
-		ar jp kr cn tw hk sg ru ua za il ai dev cloud tech systems digital internal corp lan intra intranet example`)
-	// Top-level domains that are far more often file extensions.
-	fileEndings = text.Set("sh py md rs pl pm tf ps so cc mk ml mo am ac in sc zip mov java pub properties map")
-	// com.acme.app is a package or a bundle.
-	reversedStarts = text.Set("com org net io java javax jdk sun var local module data self this github steps env secrets inputs")
-)
-
-// bareForm judges a token that has no scheme.
-func bareForm(token string) (Form, bool) {
-	host, _ := cutAuthority(token)
-	host, _ = cutPort(host)
-	dot := strings.LastIndexByte(host, '.')
-	if dot <= 0 || strings.Contains(token, "@") && !strings.Contains(token, "@sha256:") {
-		return 0, false
-	}
-	ending := strings.ToLower(host[dot+1:])
-	first, _, _ := strings.Cut(host, ".")
-	if zone := host[strings.LastIndexByte(host[:dot], '.')+1 : dot]; strings.Trim(zone, "0123456789") == "" {
-		return 0, false // a version: 3.0.dev
-	}
-	// github.acme.com and data.acme.com are hosts; com.acme.dev is a package.
-	reversed := reversedStarts[first] && (len(first) <= 3 || ending == "internal" || ending == "local")
-	if hostEndings[ending] || ending == "local" && len(first) < dot {
-		if host == strings.ToLower(host) && !reversed && !strings.Contains(host, "_") {
-			return Bare, true
-		}
-		return Unlikely, true
-	}
-	if fileEndings[ending] || reversedStarts[first] {
-		return 0, false
-	}
-	_, icann := publicsuffix.PublicSuffix(ending)
-	return Unlikely, icann || privateSuffixes[ending] || reservedSuffixes[ending] || ending == "local"
 }

@@ -22,14 +22,14 @@ var publicZones = text.Set(`
 	unpkg.com jsdelivr.net esm.sh cdnjs.com bootstrapcdn.com jquery.com
 	pypi.org pythonhosted.org python.org pypa.io piwheels.org pytorch.org astral.sh python-poetry.org
 	anaconda.org anaconda.com conda.io conda-forge.org prefix.dev r-project.org bioconductor.org cpan.org
-	golang.org go.dev godoc.org gopkg.in goproxy.io goproxy.cn crates.io rust-lang.org rustup.rs docs.rs
+	golang.org go.dev godoc.org gopkg.in goproxy.io goproxy.cn crates.io rustup.rs docs.rs
 	rubygems.org ruby-lang.org rubyonrails.org ruby-china.com packagist.org getcomposer.org php.net wpackagist.org drupal.org
-	maven.org apache.org sonatype.org sonatype.com gradle.org jitpack.io bintray.com spring.io jboss.org eclipse.org clojars.org
+	maven.org sonatype.org gradle.org jitpack.io bintray.com spring.io jboss.org clojars.org
 	scala-sbt.org mvnrepository.com java.net java.com openjdk.org kotlinlang.org nuget.org powershellgallery.com chocolatey.org
-	hex.pm pub.dev cocoapods.org haskell.org brew.sh snapcraft.io nixos.org
-	debian.org ubuntu.com launchpad.net alpinelinux.org archlinux.org centos.org fedoraproject.org opensuse.org kernel.org
-	gnu.org freebsd.org llvm.org sourceforge.net sourceforge.io sf.net
-	aliyun.com tencent.com huaweicloud.com tsinghua.edu.cn ustc.edu.cn taobao.org douban.com daocloud.io rsproxy.cn
+	hex.pm pub.dev cocoapods.org haskell.org brew.sh snapcraft.io
+	debian.org ubuntu.com launchpad.net alpinelinux.org centos.org kernel.org
+	gnu.org sourceforge.net sourceforge.io sf.net
+	aliyun.com huaweicloud.com taobao.org douban.com daocloud.io rsproxy.cn
 	papermc.io spigotmc.org fabricmc.net minecraftforge.net neoforged.net codemc.io scijava.org osgeo.org buf.build dhi.io
 	k8s.io x-k8s.io kubernetes.io helm.sh artifacthub.io bitnami.com jetstack.io cert-manager.io istio.io prometheus.io
 	opentelemetry.io argoproj.io fluxcd.io cncf.io sigstore.dev nvcr.io cgr.dev lscr.io opentofu.org
@@ -37,16 +37,16 @@ var publicZones = text.Set(`
 
 	githubusercontent.com githubassets.com githubapp.com githubcopilot.com github.blog googlesource.com
 	gstatic.com googleusercontent.com googletagmanager.com google-analytics.com gserviceaccount.com android.com
-	microsoft.com microsoftonline.com onmicrosoft.com office.com office365.com live.com bing.com amazon.com amazontrust.com
-	azure.cn chinacloudapi.cn usgovcloudapi.net azure.us microsoftonline.us amazonaws.com.cn api.aws
+	microsoftonline.com onmicrosoft.com office.com office365.com live.com bing.com amazon.com amazontrust.com
+	azure.cn azure.us microsoftonline.us api.aws
 	doubleclick.net googleadservices.com googlesyndication.com dns.google cloudflare-dns.com
-	apple.com cloudflare.com anthropic.com claude.ai claude.com openai.com chatgpt.com
+	claude.ai claude.com chatgpt.com
 	youtube.com youtu.be twitter.com x.com facebook.com facebook.net instagram.com linkedin.com reddit.com medium.com
 	discord.com discord.gg discordapp.com telegram.org gitter.im zoom.us dropbox.com notion.so trello.com figma.com imgur.com
 	gravatar.com vimeo.com stackoverflow.com stackexchange.com serverfault.com superuser.com wikipedia.org archive.org
 	arxiv.org doi.org readthedocs.io readthedocs.org
 	shields.io badgen.net codecov.io coveralls.io sonarcloud.io codeclimate.com codacy.com goreportcard.com
-	travis-ci.org travis-ci.com appveyor.com snyk.io renovatebot.com pre-commit.com opencollective.com patreon.com
+	travis-ci.org travis-ci.com appveyor.com renovatebot.com pre-commit.com opencollective.com patreon.com
 	w3.org ietf.org rfc-editor.org iana.org whatwg.org unicode.org schema.org json-schema.org schemastore.org xmlsoap.org
 	opensource.org creativecommons.org spdx.org semver.org keepachangelog.com conventionalcommits.org editorconfig.org
 	contributor-covenant.org git-scm.com yaml.org owasp.org mitre.org swagger.io openapis.org
@@ -70,12 +70,27 @@ var vendorZones = text.Set(`
 	spatie.be fluxui.dev advancedcustomfields.com deliciousbrains.com yoast.com avohq.io graphql.pro bit.dev bit.cloud
 `)
 
+// mixedZones belong to organisations that serve the public from some hosts and
+// work on others. They are vendors, but for the hosts that publicWords mark.
+var (
+	mixedZones = text.Set(`microsoft.com apple.com cloudflare.com anthropic.com openai.com tencent.com apache.org eclipse.org fedoraproject.org opensuse.org
+		freebsd.org archlinux.org llvm.org rust-lang.org nixos.org tsinghua.edu.cn ustc.edu.cn sonatype.com snyk.io`)
+	publicWords = text.Set(`www docs doc learn go developer developers support blog wiki schemas lists bugs issues forms login api
+		repo repository central maven mcr registry packages pypi npm mirror mirrors download downloads dl dlcdn archive apt static
+		cdn cdnjs cache channels aur copr paste people`)
+)
+
+// servesThePublic reports whether anyone may fetch from a host or post to it.
+func servesThePublic(host, zone string) bool {
+	return inAny(host, publicZones) || mixedZones[zone] && text.HasWord(strings.TrimSuffix(host, zone), publicWords)
+}
+
 // Registries from which AWS serves its own images.
 var awsOwnAccounts = text.Set("602401143452 763104351884 840364872350 906394416424 013241004608 900889452093 683313688378")
 
 // Vendor reports whether the name belongs to a well-known supplier.
 func (n Name) Vendor() bool {
-	return vendorZones[n.Owner] || n.Kind == Tenant && awsOwnAccounts[n.Label()]
+	return vendorZones[n.Owner] || mixedZones[n.Owner] || n.Kind == Tenant && awsOwnAccounts[n.Label()]
 }
 
 // privateSuffixes end names that only resolve inside a network. "local" is not
@@ -86,38 +101,3 @@ var privateSuffixes = text.Set("internal corp lan intra intranet private consul"
 func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLevel(n.Owner)] }
 
 func topLevel(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }
-
-var (
-	reservedSuffixes = text.Set("example test invalid")
-	// Words that documentation puts where the reader's own name goes.
-	standIns = text.Set(`example examples sample placeholder changeme dummy fake foo bar baz foobar xxx xxxx todo yourdomain
-		mydomain hostname somewhere someone your my`)
-	// These are stand-ins only as a whole label, alone or after "my" or "your".
-	standInNouns = text.Set(`domain host server site website company org organization organisation owner user username name app
-		project bucket registry repo account team test service api url namespace instance tenant cluster storage
-		storageaccount acr image key path xyz abc`)
-)
-
-// Placeholder reports whether the name is reserved for examples, or looks
-// like one that documentation invented.
-func (n Name) Placeholder() bool {
-	if n.Kind == Address {
-		return strings.HasPrefix(n.Value, "192.0.2.") || strings.HasPrefix(n.Value, "198.51.100.") ||
-			strings.HasPrefix(n.Value, "203.0.113.")
-	}
-	label := n.Label()
-	if reservedSuffixes[topLevel(n.Host())] || strings.HasPrefix(label, "12345") || strings.HasPrefix(label, "0000") {
-		return true
-	}
-	for word := range strings.FieldsFuncSeq(label, func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
-		if standIns[word] {
-			return true
-		}
-	}
-	for _, prefix := range []string{"", "my", "your", "some"} {
-		if rest, ok := strings.CutPrefix(label, prefix); ok && standInNouns[strings.TrimRight(rest, "0123456789")] {
-			return true
-		}
-	}
-	return label == "bucket-name" || label == "bucket_name"
-}

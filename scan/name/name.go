@@ -92,14 +92,14 @@ func locate(host, path string) Name {
 	if n, ok := onProvider(host, path); ok {
 		return n
 	}
-	if inAny(host, publicZones) || inAny(host, localZones) {
+	if inAny(host, localZones) {
 		return public(host, noProvider)
 	}
 	if !strings.Contains(host, ".") {
 		return Name{Value: host, Owner: host, Kind: Dotless, Provider: noProvider}
 	}
 	zone, err := publicsuffix.EffectiveTLDPlusOne(host)
-	if err != nil {
+	if err != nil || servesThePublic(host, zone) {
 		return public(host, noProvider)
 	}
 	if endpoint := storageEndpoint(host, zone); endpoint != "" {

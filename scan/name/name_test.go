@@ -1,6 +1,7 @@
 package name
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,6 +80,28 @@ func TestParse(t *testing.T) {
 		s3.acme.com s3.acme.com acme.com
 		s3.dev1.acme.com s3.dev1.acme.com acme.com
 		s3.eu-west-1.acme.corp s3.eu-west-1.acme.corp acme.corp
+		eastus-01.azurewebsites.net - -
+		acme.westeurope.data.azurecr.io acme.westeurope.data.azurecr.io acme.westeurope.data.azurecr.io
+		app.acme.workers.dev app.acme.workers.dev acme.workers.dev
+		acme.eu.pagerduty.com acme.eu.pagerduty.com acme.eu.pagerduty.com
+		api.eu.pagerduty.com - -
+		111122223333.dkr.ecr.cn-north-1.amazonaws.com.cn 111122223333.dkr.ecr.cn-north-1.amazonaws.com.cn 111122223333.dkr.ecr.cn-north-1.amazonaws.com.cn
+		https://acme-data.s3.cn-north-1.amazonaws.com.cn/k s3://acme-data s3://acme-data
+		arn:aws-us-gov:s3:::acme-data s3://acme-data s3://acme-data
+		ec2.cn-north-1.amazonaws.com.cn - -
+		api.acme.com.cn api.acme.com.cn acme.com.cn
+		acme.blob.core.usgovcloudapi.net acme.blob.core.usgovcloudapi.net acme.blob.core.usgovcloudapi.net
+		acme.privatelink.vaultcore.azure.net acme.privatelink.vaultcore.azure.net acme.privatelink.vaultcore.azure.net
+		privatelink.blob.core.windows.net - -
+		b-1.pay.ab12cd.c2.kafka.eu-west-1.amazonaws.com:9092 b-1.pay.ab12cd.c2.kafka.eu-west-1.amazonaws.com pay.ab12cd.c2.kafka.eu-west-1.amazonaws.com
+		https://nuget.cloudsmith.io/acme/feed/v3 nuget.cloudsmith.io/acme nuget.cloudsmith.io/acme
+		https://dl.cloudsmith.io/plaintoken/acme/feed - -
+		https://packagecloud.io/priv/plaintoken/acme/feed - -
+		gcr.io/PROJECT_ID/app - -
+		s3://BUCKET - -
+		s3://logs-c1561ba80625465c2a53f0169392 s3://logs-c1561ba80625465c2a53f0169392 s3://logs-c1561ba80625465c2a53f0169392
+		ci-builds.apache.org ci-builds.apache.org apache.org
+		mcr.microsoft.com - -
 		file:///etc/passwd - -`) {
 		want := strings.Fields(row)
 		got := Parse(want[0])
@@ -111,6 +134,52 @@ func TestFind(t *testing.T) {
 		}
 		if !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("Find(%q) = %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestForms(t *testing.T) {
+	forms := map[Form]string{Explicit: "explicit", Bare: "bare", Unlikely: "unlikely"}
+	for want, words := range map[string]string{
+		"bare": `api.acme.com registry.samlab.in registry.samlab.app git.samlab.me ci.samlab.sh api.samlab.rs 10.0.0.4 52.1.2.3:8080
+			{{.h|default"api.acme.com"}}`,
+		"unlikely": "user.name api.user.id API.ACME.COM box.samlab.in samlab.sh/install com.acme.dev",
+		"": `build.sh main.rs api.test.sh registry.yaml.in api.v1.py Dockerfile.dev user.Name LOG.INFO fmt.Println java.util.map
+			1.2.3.4 10.0.0.0/8 10.1.2.3/32 10.0.19041.1 {{include"app.name"}} ` + "\x83z\x83X\x83ggrafana.acme.com \ufffdggrafana.acme.com",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			got := ""
+			for m := range Find(word) {
+				got = forms[m.Form]
+			}
+			if got != want {
+				t.Errorf("%q is %q, want %q", word, got, want)
+			}
+		}
+	}
+}
+
+func TestPlaceholder(t *testing.T) {
+	for want, names := range map[bool]string{
+		true: `api.example.com my-app.com mycompany.com your-shop.com foo.bar.com s3://my-data s3://my-cool-bucket s3://another-bucket
+			s3://destbucket s3://bucket-name github.com/username mycdn.azureedge.net 192.0.2.1`,
+		false: "api.my-bank.com github.com/my-bank wine-bar.com mystic.io npm.mirrorlake.com s3://acme-bucket data.gov 10.0.0.4",
+	} {
+		for value := range strings.FieldsSeq(names) {
+			if Parse(value).Placeholder() != want {
+				t.Errorf("Placeholder(%s) = %t", value, !want)
+			}
+		}
+	}
+}
+
+func BenchmarkFindInCode(b *testing.B) {
+	source, _ := os.ReadFile("provider.go")
+	b.SetBytes(int64(len(source)))
+	for b.Loop() {
+		for line := range strings.Lines(string(source)) {
+			for range Find(line) {
+			}
 		}
 	}
 }

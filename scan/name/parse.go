@@ -21,6 +21,32 @@ func Parse(s string) Name {
 	return locate(host, path)
 }
 
+// ParseAll also reads a DSN that lists several hosts: mongodb://a:1,b:2/db.
+func ParseAll(s string) []Name {
+	start := strings.Index(s, "://")
+	if start < 0 || !strings.Contains(s, ",") {
+		return []Name{Parse(s)}
+	}
+	start += max(credentialsEnd(s[start:]), len("://"))
+	hosts, rest := cutAuthority(s[start:])
+	var names []Name
+	for host := range strings.SplitSeq(hosts, ",") {
+		names = append(names, Parse(s[:start]+host+rest))
+		if len(names) == maxHosts {
+			break
+		}
+	}
+	return names
+}
+
+const maxHosts = 16
+
+// isBucketARN knows every partition: arn:aws:s3:::, arn:aws-cn:s3:::.
+func isBucketARN(s string) bool {
+	partition, _, ok := strings.Cut(s, ":s3:::")
+	return ok && strings.HasPrefix(partition, "arn:aws") && strings.Count(partition, ":") == 1
+}
+
 // Schemes whose authority is not a host.
 var notNetwork = text.Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
 	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs ext cfg local content android-app`)
@@ -31,8 +57,8 @@ func Split(s string) (scheme, host, path string) {
 	if !text.Clean(s) {
 		return "", "", ""
 	}
-	if rest, ok := strings.CutPrefix(s, "arn:aws:s3:::"); ok {
-		s = "s3://" + rest
+	if isBucketARN(s) {
+		s = "s3://" + s[strings.Index(s, ":::")+3:]
 	}
 	if i := strings.Index(s, "://"); i >= 0 && !strings.ContainsAny(s[:i], "/?@") {
 		scheme, s = strings.ToLower(s[strings.LastIndexAny(s[:i], ":+")+1:i]), s[i+3:]

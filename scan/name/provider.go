@@ -1,6 +1,7 @@
 package name
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,7 +28,8 @@ type Provider struct {
 	Use     Use
 	Cloud   string
 	// Patterns are separated by spaces. "@" is the customer's label or segment,
-	// and "*" is any one label, or the start of one.
+	// and "*" is any one label, or the start of one. The customer also owns what
+	// stands before "@" only where a pattern says so: *.@.jfrog.io.
 	Patterns string
 	// Account is the host whose accounts these namespaces belong to. The name
 	// is rewritten to it if Alias is set.
@@ -43,22 +45,41 @@ type pattern struct {
 	provider         *Provider
 }
 
-// patterns is keyed by a host's last two labels. A host under one of those
+// patterns is keyed by providerZone. A host under one of those zones
 // that matches no pattern is the provider's own, and so is public.
 var patterns = sync.OnceValue(func() map[string][]pattern {
 	index := map[string][]pattern{}
 	for _, p := range providers {
 		for text := range strings.FieldsSeq(p.Patterns) {
 			parts := strings.Split(text, "/")
-			key := lastTwoLabels(parts[0])
-			index[key] = append(index[key], pattern{strings.Split(parts[0], "."), parts[1:], p})
+			for _, host := range inEveryPartition(parts[0]) {
+				key := providerZone(host)
+				index[key] = append(index[key], pattern{strings.Split(host, "."), parts[1:], p})
+			}
 		}
 	}
 	return index
 })
 
-func lastTwoLabels(host string) string {
+// inEveryPartition adds a host's twins in the clouds for China and for governments.
+func inEveryPartition(host string) []string {
+	hosts := []string{host}
+	for _, zones := range partitions {
+		if start, ok := strings.CutSuffix(host, "."+zones[0]); ok {
+			for _, zone := range zones[1:] {
+				hosts = append(hosts, start+"."+zone)
+			}
+		}
+	}
+	return hosts
+}
+
+// providerZone is a host's last two labels, with "com.cn" counting as one.
+func providerZone(host string) string {
 	last := max(strings.LastIndexByte(host, '.'), 0)
+	if strings.HasSuffix(host, ".com.cn") {
+		last = len(host) - len(".com.cn")
+	}
 	return host[strings.LastIndexByte(host[:last], '.')+1:]
 }
 
@@ -66,7 +87,7 @@ func onProvider(host, path string) (Name, bool) {
 	if b, ok := s3Endpoint(host, path); ok {
 		return b, true
 	}
-	candidates := patterns()[lastTwoLabels(host)]
+	candidates := patterns()[providerZone(host)]
 	if candidates == nil {
 		return Name{}, false
 	}
@@ -101,21 +122,19 @@ func (p pattern) matchesHost(labels []string) bool {
 
 func (p pattern) tenant(host string, labels []string) Name {
 	extra := len(labels) - len(p.labels)
-	// Providers add regions and cells to their names faster than patterns can follow.
-	for extra > 0 && p.provider.Scheme == "" && (isRegion(labels[extra]) || isCell(labels[extra]) || labels[extra] == "privatelink") {
-		extra--
-	}
-	switch {
-	case providersOwn[labels[extra]]:
-		return public(host, noProvider)
-	case p.provider.Scheme != "":
+	if p.provider.Scheme != "" {
 		return bucket(p.provider, strings.Join(labels[:extra+1], "."))
 	}
-	return Name{Value: host, Owner: strings.Join(labels[extra:], "."), Kind: Tenant, Provider: p.provider}
+	// Labels that a pattern does not expect may be the provider's regions and
+	// cells, so nothing less than the whole host is then known to be a customer's.
+	owned := labels[slices.Index(p.labels, "@"):]
+	next := owned[extra]
+	isPlace := len(next) == 2 || next == "privatelink" || isRegion(next)
+	if providersOwn[next] && !isPlace || providersOwn[owned[0]] && (extra == 0 || isPlace) || isNumberedRegion(owned[0]) {
+		return public(host, noProvider)
+	}
+	return Name{Value: host, Owner: strings.Join(owned, "."), Kind: Tenant, Provider: p.provider}
 }
-
-// isCell reports whether a label is too short for a customer's: c-2, 01.
-func isCell(label string) bool { return len(strings.TrimRight(label, "0123456789-")) <= 1 }
 
 func (p pattern) namespace(host, path string) (Name, bool) {
 	lead := ""
@@ -136,7 +155,7 @@ func (p pattern) namespace(host, path string) (Name, bool) {
 	}
 	segment = strings.TrimPrefix(segment, "@")
 	account := strings.ToLower(segment)
-	if !Word(strings.TrimPrefix(segment, "~")) || providersPages[account] {
+	if !Word(strings.TrimPrefix(segment, "~")) || providersPages[account] || Shouted(segment) && strings.Contains(segment, "_") {
 		return public(host, noProvider), true
 	}
 	if p.provider.Scheme != "" {
@@ -163,9 +182,9 @@ func Shared(host string) bool {
 		return true
 	}
 	labels := strings.Split(host, ".")
-	for _, p := range patterns()[lastTwoLabels(host)] {
+	for _, p := range patterns()[providerZone(host)] {
 		zone := pattern{labels: p.labels[max(len(p.labels)-len(labels), 0):]}
-		if zone.labels[0] != "@" && zone.matchesHost(labels) {
+		if !slices.Contains(zone.labels, "@") && zone.matchesHost(labels) {
 			return true
 		}
 	}

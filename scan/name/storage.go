@@ -1,6 +1,7 @@
 package name
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/scan/text"
@@ -18,7 +19,9 @@ var (
 )
 
 func bucket(p *Provider, name string) Name {
-	if len(name) < 3 || !Word(name) {
+	// Tools end a bucket's name in a hash. A key is not written in lower case with hyphens.
+	generated := len(name) <= 63 && madeOf(name, "-.") && name == strings.ToLower(name) && strings.Contains(name, "-")
+	if len(name) < 3 || !Word(name) && !generated || Shouted(name) {
 		return Name{}
 	}
 	value := p.Scheme + "://" + strings.ToLower(name)
@@ -84,7 +87,7 @@ func onEndpoint(host, endpoint, path string) Name {
 }
 
 var (
-	areas      = text.Set("af ap au br ca ch cn de es eu fi fr gb il in it jp kr me mx na nl no pl ru sa se sg uk us asia europe")
+	areas      = text.Set("af ap au br ca ch cn de es eu fi fr gb il in it jp kr mx na nl no pl ru sa se sg uk us asia europe")
 	directions = strings.Fields("east west north south central")
 	notPlaces  = text.Set("dev prd prod stg stage staging qa uat test int lab srv web app")
 )
@@ -100,10 +103,12 @@ func isRegion(label string) bool {
 	if !joined && len(place) == 3 && len(label) == 4 {
 		return !notPlaces[place]
 	}
-	for _, direction := range directions {
-		if strings.Contains(place, direction) && len(rest) == 2 && isNumeric(rest) {
-			return true
-		}
-	}
-	return false
+	return isNumberedRegion(label)
+}
+
+// isNumberedRegion takes only what no customer would call a site: eastus-01, us-east-1.
+func isNumberedRegion(label string) bool {
+	place := strings.TrimRight(label, "0123456789")
+	return place != label && strings.HasSuffix(place, "-") && (strings.Count(place, "-") == 1 || areas[place[:strings.IndexByte(place, '-')]]) &&
+		slices.ContainsFunc(directions, func(direction string) bool { return strings.Contains(place, direction) })
 }

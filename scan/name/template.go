@@ -55,7 +55,22 @@ func expression(s string) (size int, value string) {
 			syntax.open == "[" && (inner != strings.ToUpper(inner) || inner == ""):
 			return 0, ""
 		}
-		return size, "$"
+		return size, "$" + quotedHosts(inner)
 	}
 	return 0, ""
+}
+
+// quotedHosts keeps the hosts that an expression spells out: {{ .host | default "api.acme.com" }}.
+func quotedHosts(expression string) (kept string) {
+	for {
+		start := strings.IndexAny(expression, `"'`)
+		if start < 0 {
+			return kept
+		}
+		literal, rest, _ := strings.Cut(expression[start+1:], expression[start:start+1])
+		if form, ok := bareForm(literal); ok && form == Bare && Parse(literal).Ownable() {
+			kept += `"` + literal + `"$`
+		}
+		expression = rest
+	}
 }
