@@ -66,7 +66,8 @@ type edit struct {
 }
 
 func editOf(before, after *Doc) edit {
-	e := edit{map[leaf]bool{}, map[string]bool{}, map[string]bool{"": true}}
+	// The keys of these three objects are Claude Code's own words.
+	e := edit{map[leaf]bool{}, map[string]bool{}, map[string]bool{"": true, "\x00permissions": true, "\x00autoMode": true}}
 	old, now := map[string][]string{}, map[string][]string{}
 	collect(&before.root, "", old)
 	collect(&after.root, "", now)
