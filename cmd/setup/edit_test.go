@@ -21,7 +21,7 @@ func TestEditEntries(t *testing.T) {
 	s := w.start("edit")
 	s.page(editTitle)
 	s.choose("soft_deny  ")
-	s.see("Managed (read-only)")
+	s.see("(managed) Company rule")
 	s.choose("Company rule")
 	s.see("that entry is managed")
 	s.choose("Old rule")
@@ -103,4 +103,13 @@ func TestCheckOffersToRemovePermissions(t *testing.T) {
 	s.choose("Save")
 	s.ends(0)
 	w.equal(w.read(settingsFile), `{"permissions": {"allow": ["Bash(*)", "Read"]}}`)
+}
+
+func TestKeysTypedAheadReachTheirOwnPages(t *testing.T) {
+	w := newWorld(t)
+	s := w.start("edit")
+	s.page(editTitle)
+	s.press("jj", enter, enter, "Never deploy on Fridays", enter, esc, "/Review", enter, enter)
+	s.ends(0)
+	w.equal(w.list("soft_deny"), []string{"$defaults", "Never deploy on Fridays"})
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -17,6 +18,9 @@ const (
 	enter = "\r"
 	space = " "
 	down  = "\x1b[B"
+	up    = "\x1b[A"
+	right = "\x1b[C"
+	ctrlA = "\x01"
 	esc   = "\x1b"
 	ctrlC = "\x03"
 	ctrlD = "\x04"
@@ -112,12 +116,16 @@ func cursorRow(screen string) string {
 	return row
 }
 
-// moveTo goes down to the row that holds label.
+// moveTo goes to the row that holds label: up if it is on screen above the cursor, else down.
 func (s *session) moveTo(label string) {
 	s.Helper()
 	for row := cursorRow(s.screen()); !strings.Contains(row, label); {
 		before := s.screen()
-		s.press(down)
+		key := down
+		if above, _, _ := strings.Cut(before, "\n> "); regexp.MustCompile(`(?m)^  .*`+regexp.QuoteMeta(label)).MatchString(above) && !strings.Contains(row, "Save") {
+			key = up
+		}
+		s.press(key)
 		row = cursorRow(s.until("a row with "+label, func(screen string) bool { return screen != before && cursorRow(screen) != "" }))
 	}
 }
@@ -137,6 +145,20 @@ func (s *session) choose(label string) {
 	s.leave(enter)
 }
 
+// open looks inside a row.
+func (s *session) open(label string) {
+	s.Helper()
+	s.moveTo(label)
+	s.leave(right)
+}
+
+// filter leaves only the rows that hold text, on a page where rows are ticked.
+func (s *session) filter(text string) string {
+	s.Helper()
+	s.press("/", text, enter)
+	return s.see("/" + text + " · ")
+}
+
 // leave presses keys that end a page, and waits for the next page or the end.
 func (s *session) leave(keys ...string) {
 	s.Helper()
@@ -154,7 +176,13 @@ func (s *session) leave(keys ...string) {
 }
 
 // next leaves a page with its answers as they stand.
-func (s *session) next() { s.Helper(); s.leave(enter, enter) }
+func (s *session) next() {
+	s.Helper()
+	title, _, _ := strings.Cut(s.screen(), "\n")
+	if s.leave(enter); strings.HasPrefix(s.screen(), title) && !strings.Contains(s.screen(), "space tick") && strings.HasPrefix(title, "Step") {
+		s.leave(enter) // Deprecated: a page with both rows and an input.
+	}
+}
 
 func (s *session) ends(code int) string {
 	s.Helper()

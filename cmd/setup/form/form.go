@@ -1,5 +1,8 @@
-// Package form asks the user questions, one page at a time: with huh on a
-// terminal that can draw, and as numbered lines in accessible mode.
+// Package form asks the user questions, one Page at a time: with huh's fields
+// on a terminal that can draw, and as numbered lines in accessible mode.
+//
+// The fields run in a model of ours and not in a huh.Form, which ends a page
+// one message late, when keys that were typed ahead have already reached it.
 package form
 
 import (
@@ -12,6 +15,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	_ "automode-setup/cmd/setup/form/noquery" // must be initialised before Bubble Tea
+	"automode-setup/cmd/setup/output"
 )
 
 var (
@@ -19,27 +23,34 @@ var (
 	ErrCancelled = errors.New("cancelled")
 	// ErrBack asks for the page before this one.
 	ErrBack = errors.New("back")
+	// ErrOpen asks to look inside the row that Page.Choice names.
+	ErrOpen = errors.New("open")
 )
 
-// Page is one question. Ask fills in the answers: Row.Ticked, Choice, Input.Value.
+// Page is one question: either Rows or an Input. Ask fills in the answers,
+// however the page ends, so asking it again resumes where the user left it.
 type Page struct {
 	Title, Intro string
-	Body         string // scrolls; lines that start with + or - are coloured as a diff
-	// Rows are ticked one by one, unless PickOne is set; then Choice is the row picked.
+	Body         string // scrolls above the rows; lines that start with + or - are coloured as a diff
+	// Rows are ticked one by one, unless PickOne is set.
 	Rows    []Row
 	PickOne bool
-	Choice  int
+	Choice  int    // the row under the cursor, at the start and at the end
+	Filter  string // only rows that hold this text are shown; Ask clears it unless a row is opened
 	Input   *Input
 	CanBack bool
 }
 
 // Row is one line of a list.
 type Row struct {
-	Heading string // shown above the first of the rows that share it
-	Label   string
-	Note    string // beside the label
-	Detail  string // under the list while the cursor is on the row
-	Ticked  bool
+	Heading  string // Deprecated: it is not shown.
+	Label    string
+	Note     string // beside the label
+	Detail   string // up to two lines under the list, while the cursor is on the row
+	Keywords string // not shown, but the filter finds the row by them
+	Ticked   bool
+	OptIn    bool // ticking all rows passes over it
+	Opens    bool // the right arrow ends the page with ErrOpen
 }
 
 // Input is a line to type.
@@ -48,17 +59,18 @@ type Input struct {
 	Validate                  func(string) error
 }
 
-func (in *Input) validate() error {
-	if in == nil || in.Validate == nil {
+func (in *Input) validate(value string) error {
+	if in.Validate == nil {
 		return nil
 	}
-	return in.Validate(in.Value)
+	return in.Validate(value)
 }
 
 // Terminal is where questions are asked.
 type Terminal struct {
 	in, out *os.File
 	plain   *bufio.Reader // set in accessible mode
+	ahead   []tea.KeyMsg  // keys that were read after the last page had ended
 }
 
 // New uses accessible mode if ACCESSIBLE is set or the terminal cannot draw.
@@ -70,14 +82,42 @@ func New(in, out *os.File) *Terminal {
 	return t
 }
 
-// Ask shows a page until the user answers it, goes back or cancels.
-func (t *Terminal) Ask(ctx context.Context, p *Page) error {
+// Ask shows a page until the user answers it, opens a row, goes back or cancels.
+func (t *Terminal) Ask(ctx context.Context, p *Page) (err error) {
+	if len(p.Rows) > 0 && p.Input != nil { // Deprecated: ask two pages.
+		for err = ErrBack; errors.Is(err, ErrBack); {
+			rows := *p
+			rows.Input = nil
+			if err := t.Ask(ctx, &rows); err != nil {
+				return err
+			}
+			err = t.Ask(ctx, &Page{Title: p.Title, Input: p.Input, CanBack: true})
+		}
+		return err
+	}
 	if t.plain != nil {
-		return t.askPlainly(ctx, p)
+		err = t.askPlainly(ctx, p)
+	} else {
+		err = t.draw(ctx, p)
+	}
+	if !errors.Is(err, ErrOpen) {
+		p.Filter = ""
+	}
+	return err
+}
+
+func (t *Terminal) draw(ctx context.Context, p *Page) error {
+	m := newModel(p, output.NewStyles(t.out))
+	m.resize(output.Size(t.out))
+	for _, key := range t.ahead {
+		m.press(key)
+	}
+	defer func() { t.ahead = m.ahead }()
+	if m.done {
+		return m.outcome
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	m := newModel(p, newStyles(t.out))
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(watchedInput{t.in, cancel}), tea.WithOutput(t.out),
 		tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil {
@@ -90,6 +130,7 @@ func (t *Terminal) Ask(ctx context.Context, p *Page) error {
 
 // Run lends the terminal to another program, such as an editor.
 func (t *Terminal) Run(command *exec.Cmd) error {
+	t.ahead = nil // they were meant for that program, and must not answer the next page
 	command.Stdin, command.Stdout, command.Stderr = t.in, t.out, t.out
 	return command.Run()
 }

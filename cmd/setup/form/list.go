@@ -2,139 +2,200 @@ package form
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
 	"github.com/charmbracelet/x/ansi"
 
+	"automode-setup/cmd/setup/output"
 	"automode-setup/scan/text"
 )
 
-// list is huh's multi-select with a view of its own, which has headings and
-// columns, and draws only the rows on screen.
-type list struct {
-	*huh.MultiSelect[int]
-	page   *Page
-	ticked []int
-	top    int   // the first line on screen
-	lines  []int // each line's row, or -1 for the heading of the next
-	column int   // where the notes start
+// listField is huh's Select or MultiSelect, over row numbers.
+type listField interface {
+	huh.Field
+	Hovered() (int, bool)
+	GetFiltering() bool
 }
 
-func newList(p *Page) *list {
-	l := &list{page: p}
-	options := make([]huh.Option[int], len(p.Rows))
-	for i, row := range p.Rows {
-		options[i] = huh.NewOption(strconv.Itoa(i), i)
-		if row.Ticked {
-			l.ticked = append(l.ticked, i)
+// list runs a page's rows in a field of huh's. A field renders every option
+// on every key, and scrolls the rows above its cursor out of sight, so it gets
+// only the rows that are on screen, except while a filter is being typed.
+type list struct {
+	page    *Page
+	styles  output.Styles
+	options []string // for each row, what the field draws and filters
+	column  int      // where the notes start
+
+	shown       []int // the rows that the page's filter lets through
+	top, height int   // the part of those that is on screen
+	field       listField
+	inField     []int
+}
+
+// separator stands between the label, note and keywords of an option. It has
+// no width, and cannot be typed into the filter.
+const separator = "\x1f"
+
+func newList(p *Page, s output.Styles) *list {
+	l := &list{page: p, styles: s, height: 1}
+	p.Choice = max(min(p.Choice, len(p.Rows)-1), 0)
+	repeats := map[string]int{}
+	for _, row := range p.Rows {
+		label := text.Escape(row.Label)
+		if row.Opens {
+			label += " →"
 		}
-		if row.Heading != "" && (i == 0 || row.Heading != p.Rows[i-1].Heading) {
-			l.lines = append(l.lines, -1)
-		}
-		l.lines = append(l.lines, i)
 		if row.Note != "" {
-			l.column = max(l.column, ansi.StringWidth(row.Label))
+			l.column = max(l.column, ansi.StringWidth(label))
 		}
+		option := label + separator + text.Escape(row.Note) + separator + text.Escape(row.Keywords)
+		l.options = append(l.options, option+strings.Repeat(separator, repeats[option])) // huh ticks equal options together
+		repeats[option]++
 	}
-	const pageKeys = 20 // a page key moves by half of this
-	l.MultiSelect = huh.NewMultiSelect[int]().Height(pageKeys).Filterable(false).Options(options...).Value(&l.ticked)
+	l.narrow(p.Filter)
 	return l
 }
 
-// Update keeps the wrapper in the form, in place of the field inside it.
-func (l *list) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	_, cmd := l.MultiSelect.Update(msg)
-	return l, cmd
+// narrow sets the filter, unless nothing matches it.
+func (l *list) narrow(filter string) {
+	if l.page.Filter, l.shown = filter, l.page.matching(filter); len(l.shown) == 0 {
+		l.page.Filter, l.shown = "", l.page.matching("")
+	}
+	l.moveTo(l.position())
 }
 
-// View is empty because the page calls draw, once it knows the room.
-func (l *list) View() string { return "" }
-
-func (l *list) cursor() int {
-	row, _ := l.Hovered()
-	return row
+// position is the cursor's place among the shown rows.
+func (l *list) position() int {
+	at, _ := slices.BinarySearch(l.shown, l.page.Choice)
+	return at
 }
 
-// record copies the answers to the page.
-func (l *list) record() {
-	l.page.Choice = l.cursor()
-	for i := range l.page.Rows {
-		l.page.Rows[i].Ticked = false
-	}
-	for _, i := range l.ticked {
-		l.page.Rows[i].Ticked = true
+// moveTo puts the cursor at a position, and scrolls to keep its neighbours in view.
+func (l *list) moveTo(at int) {
+	at = max(min(at, len(l.shown)-1), 0)
+	l.page.Choice = l.shown[at]
+	l.top = max(min(max(min(l.top, at-1), at+2-l.height), len(l.shown)-l.height, at), 0)
+	l.fill(l.shown[l.top:min(l.top+l.height, len(l.shown))], l.status(), 0)
+	for range at - l.top { // a field has no other way to place its cursor without scrolling
+		l.field.Update(tea.KeyMsg{Type: tea.KeyDown})
 	}
 }
 
-func (l *list) draw(s styles, width, height int, focused bool) []string {
-	scrolls := len(l.lines) > height
-	if scrolls {
-		height = max(height-1, 1)
+// fill makes a new field. With a height of 0, it is as high as its rows.
+func (l *list) fill(rows []int, title string, height int) {
+	options, ticked := make([]huh.Option[int], len(rows)), []int{}
+	for i, row := range rows {
+		options[i] = huh.NewOption(l.options[row], row)
 	}
-	at := l.cursor()
-	for l.lines[at] != l.cursor() {
-		at++
-	}
-	// The line above the cursor stays in view, as it may be the heading.
-	l.top = max(min(l.top, at-1, len(l.lines)-height), at-height+1, 0)
-	var out []string
-	for i := l.top; i < min(l.top+height, len(l.lines)); i++ {
-		if row := l.lines[i]; row < 0 {
-			out = append(out, s.bold.Render(fit(l.page.Rows[l.lines[i+1]].Heading, width)))
-		} else {
-			out = append(out, l.drawRow(s, l.page.Rows[row], width, focused && row == l.cursor()))
+	theme := newTheme(l.styles)
+	if l.page.PickOne {
+		field := huh.NewSelect[int]()
+		field.WithTheme(theme)
+		l.field = field.Title(title).Height(height).Options(options...)
+	} else {
+		field := huh.NewMultiSelect[int]()
+		field.WithTheme(theme)
+		l.field = field.Title(title).Height(height).Options(options...).Value(&ticked)
+		for i, row := range rows { // set before Options, a tick would move the cursor to it
+			options[i] = options[i].Selected(l.page.Rows[row].Ticked)
 		}
 	}
-	if scrolls {
-		status := fmt.Sprintf("  ↕ row %d of %d  %s", l.cursor()+1, len(l.page.Rows), l.page.Rows[l.cursor()].Heading)
-		out = append(out, s.faint.Render(fit(status, width)))
-	}
-	return out
+	l.inField = rows
+	l.field.WithKeyMap(newKeyMap()).Focus()
 }
 
-func (l *list) drawRow(s styles, row Row, width int, current bool) string {
-	pointer, style, box := "  ", s.plain, ""
-	if current {
-		pointer, style = s.accent.Render("> "), s.bold
+// status is the line above the rows, where the filter is typed.
+func (l *list) status() string {
+	var parts []string
+	if l.page.Filter != "" {
+		parts = append(parts, "/"+text.Escape(l.page.Filter))
 	}
 	if !l.page.PickOne {
-		if box, width = "[ ] ", width-4; row.Ticked {
-			box = s.good.Render("[x] ")
+		ticked := 0
+		for _, row := range l.shown {
+			if l.page.Rows[row].Ticked {
+				ticked++
+			}
 		}
+		parts = append(parts, fmt.Sprintf("%d of %d ticked", ticked, len(l.shown)))
 	}
-	label := fit(row.Label, width-2)
-	gap := max(min(l.column, width*2/5)-ansi.StringWidth(label), 0) + 2
-	line := pointer + box + style.Render(label)
-	if room := width - 2 - ansi.StringWidth(label) - gap; row.Note != "" && room >= 9 {
-		line += strings.Repeat(" ", gap) + s.faint.Render(fit(row.Note, room))
+	if len(l.shown) > l.height {
+		parts = append(parts, fmt.Sprintf("↕ row %d of %d", l.position()+1, len(l.shown)))
 	}
-	return line
+	return strings.Join(parts, " · ") + " " // huh leaves an empty title out
 }
 
-// fit makes one harmless line of at most width cells.
-func fit(s string, width int) string { return ansi.Truncate(text.Escape(s), max(width, 1), "…") }
+func (l *list) typing() bool { return l.field.GetFiltering() }
 
-// wrap makes harmless lines of at most width cells. It breaks at spaces, so
-// that a host stays whole if it can, and starts each further line with indent.
-func wrap(s string, width int, indent string) (lines []string) {
-	width = max(width, len(indent)+4)
-	for paragraph := range strings.Lines(strings.ReplaceAll(text.EscapeLines(s), "\t", "  ")) {
-		line, used, blank := "", 0, true
-		for word := range strings.SplitAfterSeq(strings.TrimSuffix(paragraph, "\n"), " ") {
-			for size := ansi.StringWidth(strings.TrimSuffix(word, " ")); used+size > width; size = ansi.StringWidth(word) {
-				if blank {
-					head := ansi.Truncate(word, width-used, "")
-					line, word = line+head, word[len(head):]
-				}
-				lines = append(lines, strings.TrimRight(line, " "))
-				line, used, blank = indent, len(indent), true
-			}
-			line, used, blank = line+word, used+ansi.StringWidth(word), blank && len(word) <= 2
+// endTyping keeps the filter that is being typed, and reports whether it has a match.
+func (l *list) endTyping() (matches bool) {
+	if _, matches = l.field.Hovered(); l.typing() {
+		line, _, _ := strings.Cut(l.field.View(), "\n") // the field has no getter for it
+		l.narrow(strings.TrimSpace(strings.TrimPrefix(ansi.Strip(line), "/")))
+	}
+	return matches
+}
+
+// press handles a key that does not end the page.
+func (l *list) press(msg tea.KeyMsg) {
+	at, last := l.position(), len(l.shown)-1
+	jumps := map[string]int{"home": 0, "g": 0, "end": last, "G": last, "pgup": at - l.height, "pgdown": at + l.height}
+	to, jump := jumps[msg.String()]
+	_, matches := l.field.Hovered()
+	switch {
+	case key.Matches(msg, keyAll) && !l.page.PickOne:
+		if l.endTyping() {
+			l.page.tickAll(l.shown)
+			l.moveTo(l.position())
 		}
-		lines = append(lines, line)
+	case l.typing():
+		if matches || msg.Type != tea.KeyUp && msg.Type != tea.KeyDown { // or the field's cursor goes out of range
+			l.pass(msg)
+		}
+	case key.Matches(msg, keyFilter):
+		l.fill(l.page.matching(""), " ", l.height+1)
+		l.pass(msg)
+	case jump:
+		l.moveTo(to)
+	case at == 0 && key.Matches(msg, newKeyMap().Select.Up): // a Select would wrap round, to the last row on screen
+	default:
+		l.pass(msg)
+		l.moveTo(l.position())
+	}
+}
+
+// pass gives a key to the field, and copies its answers to the page.
+func (l *list) pass(msg tea.KeyMsg) {
+	l.field.Update(msg)
+	if row, ok := l.field.Hovered(); ok {
+		l.page.Choice = row
+	}
+	if ticked, ok := l.field.GetValue().([]int); ok {
+		for _, row := range l.inField {
+			_, l.page.Rows[row].Ticked = slices.BinarySearch(ticked, row)
+		}
+	}
+}
+
+// view is the field's own, with the notes in a column and each row cut to the width.
+func (l *list) view(width int) []string {
+	lines := strings.Split(l.field.View(), "\n")
+	for i, line := range lines {
+		label, rest, _ := strings.Cut(line, separator)
+		note, _, _ := strings.Cut(rest, separator)
+		label = ansi.Truncate(strings.TrimRight(label, " "), width, "…")
+		column := min(l.column+len("> [x] "), width/2)
+		if l.page.PickOne {
+			column = min(l.column+len("> "), width/2)
+		}
+		column = max(column, ansi.StringWidth(label)) + 2
+		if lines[i] = label; note != "" && width-column >= 9 {
+			lines[i] += strings.Repeat(" ", column-ansi.StringWidth(label)) + l.styles.Faint.Render(output.Fit(note, width-column))
+		}
 	}
 	return lines
 }

@@ -1,111 +1,125 @@
 package form
 
 import (
+	"time"
+
 	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
+
+	"automode-setup/cmd/setup/output"
 )
 
-// model hosts the huh form of one page.
+// model runs one page. It has either a list or an input, or neither if the page is only to be read.
 type model struct {
-	page    *Page
-	styles  styles
-	form    *huh.Form
-	list    *list
-	input   *huh.Input
-	outcome error
-	done    bool
-	invalid error
-
+	page          *Page
+	styles        output.Styles
+	list          *list
+	input         *huh.Input
+	body          viewport.Model
 	width, height int
-	body          []string // wrapped to the width
-	scroll, shown int      // the body's first line on screen, and how many fit
+
+	done    bool
+	outcome error
+	ahead   []tea.KeyMsg // keys that came once it was done
+	closed  bool
 }
 
-func newModel(p *Page, s styles) *model {
+func newModel(p *Page, s output.Styles) *model {
 	m := &model{page: p, styles: s}
-	var fields []huh.Field
 	if len(p.Rows) > 0 {
-		m.list = newList(p)
-		fields = append(fields, m.list)
+		m.list = newList(p, s)
+	} else if p.Input != nil {
+		m.input = huh.NewInput().Title(p.Input.Title).Placeholder(p.Input.Placeholder).Value(&p.Input.Value).Validate(p.Input.validate)
+		theme := newTheme(s)
+		theme.Focused.Title = s.Plain
+		m.input.WithTheme(theme).WithKeyMap(newKeyMap()).Focus()
 	}
-	if p.Input != nil {
-		m.input = huh.NewInput().Title(p.Input.Title).Placeholder(p.Input.Placeholder).Value(&p.Input.Value)
-		fields = append(fields, m.input)
-	}
-	keys := huh.NewDefaultKeyMap()
-	keys.MultiSelect.HalfPageUp, keys.MultiSelect.HalfPageDown = key.NewBinding(key.WithKeys("pgup")), key.NewBinding(key.WithKeys("pgdown"))
-	m.form = huh.NewForm(huh.NewGroup(fields...)).WithTheme(s.theme()).WithKeyMap(keys).WithShowHelp(false)
-	for i := 0; m.list != nil && i < p.Choice; i++ {
-		m.list.Update(tea.KeyMsg{Type: tea.KeyDown})
-	}
-	m.resize(80, 24)
 	return m
 }
 
-func (m *model) Init() tea.Cmd { return m.form.Init() }
+func (m *model) Init() tea.Cmd { return nil }
 
-func (m *model) onList() bool { return m.list != nil && m.form.GetFocusedField() == huh.Field(m.list) }
+// quiet says that no key has come for a moment, since that many were kept.
+// Bubble Tea drops the keys that it has read when it quits, so a page that is
+// done waits for this first.
+type quiet struct{ kept int }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		if msg.Width > 0 && msg.Height > 0 {
+		if msg.Width > 0 && msg.Height > 0 && (msg.Width != m.width || msg.Height != m.height) {
 			m.resize(msg.Width, msg.Height)
 		}
-		return m, nil
 	case tea.KeyMsg:
-		if msg.Type == tea.KeyRunes && len(msg.Runes) > 1 && m.onList() && !msg.Paste { // keys typed faster than they are read
-			for _, r := range msg.Runes {
-				m.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-			}
-			return m, nil
+		if m.press(msg); m.done {
+			kept := len(m.ahead)
+			return m, tea.Tick(10*time.Millisecond, func(time.Time) tea.Msg { return quiet{kept} })
 		}
-		return m, m.key(msg)
+	case quiet:
+		if msg.kept == len(m.ahead) {
+			m.closed = true
+			return m, tea.Quit
+		}
 	}
-	_, cmd := m.form.Update(msg)
-	return m, cmd
+	return m, nil
 }
 
-// key moves between fields at once. huh would do it a message later, when the
-// next keys may have gone to the wrong field.
-func (m *model) key(msg tea.KeyMsg) tea.Cmd {
-	if m.done {
-		return nil
-	}
-	m.invalid = nil
-	both := m.list != nil && m.input != nil
-	switch pressed := msg.String(); {
-	case pressed == "ctrl+c" || pressed == "ctrl+d":
-		return m.finish(ErrCancelled)
-	case both && m.onList() && (pressed == "enter" || pressed == "ctrl+j" || pressed == "tab"):
-		return m.form.NextField()
-	case both && !m.onList() && (pressed == "shift+tab" || pressed == "up" || pressed == "esc"):
-		return m.form.PrevField()
-	case pressed == "esc" || pressed == "shift+tab":
-		if m.page.CanBack {
-			return m.finish(ErrBack)
+// press takes apart the keys that were typed faster than they were read.
+func (m *model) press(msg tea.KeyMsg) {
+	switch {
+	case m.done:
+		m.ahead = append(m.ahead, msg)
+	case msg.Alt && m.input == nil: // Esc and another key
+		msg.Alt = false
+		m.press(tea.KeyMsg{Type: tea.KeyEsc})
+		m.press(msg)
+	case msg.Type == tea.KeyRunes && len(msg.Runes) > 1 && !msg.Paste:
+		for _, r := range msg.Runes {
+			m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
 		}
-	case pressed == "enter" || pressed == "ctrl+j":
-		if m.invalid = m.page.Input.validate(); m.invalid == nil {
-			return m.finish(nil)
-		}
-	case pressed == "tab":
-	case len(m.body) > m.shown && (pressed == "pgdown" || pressed == " "):
-		m.scroll = min(m.scroll+m.shown, len(m.body)-m.shown)
-	case len(m.body) > m.shown && (pressed == "pgup" || pressed == "b"):
-		m.scroll = max(m.scroll-m.shown, 0)
 	default:
-		_, cmd := m.form.Update(msg)
-		if m.list != nil {
-			m.list.record()
-		}
-		return cmd
+		m.handle(msg)
 	}
-	return nil
 }
 
-func (m *model) finish(outcome error) tea.Cmd {
-	m.outcome, m.done = outcome, true
-	return tea.Quit
+func (m *model) handle(msg tea.KeyMsg) {
+	l, back := m.list, key.Matches(msg, keyBack)
+	switch {
+	case key.Matches(msg, keyCancel):
+		m.finish(ErrCancelled)
+	case back && m.filtered():
+		l.narrow("")
+	case back || msg.Type == tea.KeyLeft && l != nil && !l.typing():
+		if m.page.CanBack {
+			m.finish(ErrBack)
+		}
+	case m.input != nil:
+		if m.input.Update(msg); key.Matches(msg, keyEnter) && m.input.Error() == nil {
+			m.finish(nil)
+		}
+	case key.Matches(msg, keyEnter):
+		// Where rows are ticked, the first Enter ends the filter, so that its matches can be.
+		if l == nil || !l.typing() || l.endTyping() && m.page.PickOne {
+			m.finish(nil)
+		}
+	case m.scrolls() && key.Matches(msg, keyMore):
+		m.body.PageDown()
+	case m.scrolls() && key.Matches(msg, keyLess):
+		m.body.PageUp()
+	case l == nil || m.page.Body != "" && key.Matches(msg, keyFilter):
+	case key.Matches(msg, keyOpen) && m.page.Rows[m.page.Choice].Opens:
+		if l.endTyping() {
+			m.finish(ErrOpen)
+		}
+	default:
+		l.press(msg)
+	}
 }
+
+func (m *model) filtered() bool { return m.list != nil && (m.list.typing() || m.page.Filter != "") }
+
+func (m *model) scrolls() bool { return m.body.TotalLineCount() > m.body.Height }
+
+func (m *model) finish(outcome error) { m.outcome, m.done = outcome, true }

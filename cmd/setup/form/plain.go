@@ -19,14 +19,13 @@ func (t *Terminal) askPlainly(ctx context.Context, p *Page) error {
 		}
 	}
 	if len(p.Rows) > 0 {
-		if err := t.askRows(ctx, p); err != nil {
-			return err
-		}
+		return t.askRows(ctx, p)
 	}
 	if p.Input != nil {
 		return t.askInput(ctx, p)
 	}
-	return nil
+	_, err := t.readLine(ctx, "Enter to continue", p.CanBack)
+	return err
 }
 
 func (t *Terminal) say(line string) { _, _ = fmt.Fprintln(t.out, text.EscapeLines(line)) }
@@ -63,40 +62,69 @@ func (p *Page) describe(i int) string {
 			box = "[x] "
 		}
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%d. %s%s - %s", i+1, box, row.Label, row.Note), " - ")
+	line := strings.TrimSuffix(fmt.Sprintf("%d. %s%s - %s", i+1, box, row.Label, row.Note), " - ")
+	if row.Opens {
+		line += fmt.Sprintf(" (>%d opens it)", i+1)
+	}
+	return text.Escape(line)
+}
+
+// listRows reads out the rows that the filter lets through. Each keeps its number.
+func (t *Terminal) listRows(p *Page, rows []int) {
+	for _, i := range rows {
+		if t.say(p.describe(i)); p.Rows[i].Detail != "" {
+			t.say("   " + strings.ReplaceAll(p.Rows[i].Detail, "\n", "\n   "))
+		}
+	}
+	if p.Filter != "" {
+		t.say(fmt.Sprintf("%d of %d rows match %q; / alone lists them all.", len(rows), len(p.Rows), p.Filter))
+	}
 }
 
 func (t *Terminal) askRows(ctx context.Context, p *Page) error {
-	for i, row := range p.Rows {
-		if row.Heading != "" && (i == 0 || row.Heading != p.Rows[i-1].Heading) {
-			t.say(row.Heading + ":")
-		}
-		if t.say(p.describe(i)); row.Detail != "" {
-			t.say("   " + strings.ReplaceAll(row.Detail, "\n", "\n   "))
-		}
-	}
-	prompt := "Numbers to tick or untick, Enter to continue"
+	prompt := "Numbers to tick or untick, a for all, /text to filter, Enter to continue"
 	if p.PickOne {
 		prompt = fmt.Sprintf("A number, Enter for %d", p.Choice+1)
 	}
+	t.listRows(p, p.matching(p.Filter))
 	for {
 		line, err := t.readLine(ctx, prompt, p.CanBack)
-		if err != nil || line == "" {
+		switch {
+		case err != nil || line == "":
 			return err
-		}
-		for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
-			switch n, _ := strconv.Atoi(word); {
-			case n < 1 || n > len(p.Rows):
-				t.say(fmt.Sprintf("Give a number from 1 to %d.", len(p.Rows)))
-			case p.PickOne:
+		case line[0] == '/':
+			p.Filter = strings.TrimSpace(line[1:])
+			t.listRows(p, p.matching(p.Filter))
+		case line == "a" && !p.PickOne:
+			p.tickAll(p.matching(p.Filter))
+			t.listRows(p, p.matching(p.Filter))
+		case line[0] == '>':
+			if n, _ := strconv.Atoi(strings.TrimSpace(line[1:])); n >= 1 && n <= len(p.Rows) && p.Rows[n-1].Opens {
 				p.Choice = n - 1
-				return nil
-			default:
-				p.Rows[n-1].Ticked = !p.Rows[n-1].Ticked
-				t.say(p.describe(n - 1))
+				return ErrOpen
 			}
+			t.say("That row does not open.")
+		case t.takeNumbers(p, line):
+			return nil
 		}
 	}
+}
+
+// takeNumbers ticks or picks rows, and reports whether that answers the page.
+func (t *Terminal) takeNumbers(p *Page, line string) bool {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
+		switch n, _ := strconv.Atoi(word); {
+		case n < 1 || n > len(p.Rows):
+			t.say(fmt.Sprintf("Give a number from 1 to %d.", len(p.Rows)))
+		case p.PickOne:
+			p.Choice = n - 1
+			return true
+		default:
+			p.Rows[n-1].Ticked = !p.Rows[n-1].Ticked
+			t.say(p.describe(n - 1))
+		}
+	}
+	return false
 }
 
 func (t *Terminal) askInput(ctx context.Context, p *Page) error {
@@ -116,7 +144,7 @@ func (t *Terminal) askInput(ctx context.Context, p *Page) error {
 		case "-":
 			in.Value = ""
 		}
-		if err = in.validate(); err == nil {
+		if err = in.validate(in.Value); err == nil {
 			return nil
 		}
 		t.say(err.Error())

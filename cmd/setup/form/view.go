@@ -5,102 +5,143 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/help"
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/viewport"
 	"github.com/charmbracelet/lipgloss"
+
+	"automode-setup/cmd/setup/output"
 )
 
-// minList is how many lines a list keeps, however small the terminal.
-const minList = 4
+// minRows is how many rows a list keeps on screen, however small the terminal.
+const minRows = 3
 
+// resize shares out the terminal's height: the body and the list get the room that the rest leaves.
 func (m *model) resize(width, height int) {
-	m.width, m.height, m.body, m.scroll = width, height, nil, 0
-	m.form.WithWidth(width)
-	for line := range strings.Lines(m.page.Body) {
-		m.body = append(m.body, paint(m.styles.diffLine(line), wrap(line, width, continuation(line)))...)
+	m.width, m.height = width, height
+	if m.input != nil {
+		m.input.WithWidth(width)
+	}
+	if m.list != nil {
+		m.list.endTyping()
+	}
+	room := height - len(m.head()) - m.footHeight()
+	if m.page.Body != "" {
+		lines := m.styles.Diff(m.page.Body, width)
+		m.body = viewport.New(0, max(min(len(lines), room-2-min(len(m.page.Rows), minRows)), 1))
+		m.body.SetContent(strings.Join(lines, "\n"))
+		room -= m.body.Height + 1
+	}
+	if m.list != nil {
+		m.list.height = max(min(room-1, len(m.page.Rows)), minRows)
+		m.list.moveTo(m.list.position())
 	}
 }
 
-// continuation keeps a diff line's sign on the lines that it wraps onto.
-func continuation(line string) string {
-	if strings.IndexByte("+- ", line[0]) >= 0 {
-		return line[:1] + "        "
+func (m *model) View() string {
+	if m.closed {
+		return ""
 	}
-	return ""
+	lines := m.head()
+	if m.page.Body != "" {
+		lines = append(lines, "", m.body.View())
+	}
+	if m.list != nil {
+		rows := m.list.view(m.width)
+		if m.scrolls() {
+			rows[0] = m.bodyStatus()
+		}
+		lines = append(lines, rows...)
+	} else if m.input != nil {
+		lines = append(lines, "", m.input.View())
+	}
+	return strings.Join(slices.Concat(lines, m.detail(), m.help(m.keys())), "\n")
 }
 
-func paint(style lipgloss.Style, lines []string) []string {
+func (m *model) paragraph(style lipgloss.Style, s string) []string {
+	lines := output.Wrap(s, m.width, "")
 	for i, line := range lines {
 		lines[i] = style.Render(line)
 	}
 	return lines
 }
 
-// View lays the page out in the terminal's height: the body and the list get
-// the room that the rest leaves.
-func (m *model) View() string {
-	if m.done {
-		return ""
-	}
-	s := m.styles
-	head := slices.Concat(paint(s.accent, wrap(m.page.Title, m.width, "")), wrap(m.page.Intro, m.width, ""))
-	foot := m.foot()
-	head = append(head[:min(len(head), max(m.height-len(foot)-minList-1, 1))], "")
-	room := m.height - len(head) - len(foot)
-
-	var middle []string
-	if len(m.body) > 0 {
-		middle = m.drawBody(room - min(len(m.page.Rows), minList))
-	}
-	if m.list != nil {
-		middle = append(middle, m.list.draw(s, m.width, room-len(middle), m.onList())...)
-	}
-	return strings.Join(slices.Concat(head, middle, foot), "\n")
+// head is the title and as much of the intro as leaves room for the question.
+func (m *model) head() []string {
+	head := slices.Concat(m.paragraph(m.styles.Accent, m.page.Title), m.paragraph(m.styles.Plain, m.page.Intro))
+	return head[:min(len(head), max(m.height-m.footHeight()-minRows-1, 1))]
 }
 
-func (m *model) drawBody(room int) []string {
-	m.shown = max(room-1, 1)
-	end := min(m.scroll+m.shown, len(m.body))
-	status := ""
-	if len(m.body) > m.shown {
-		status = m.styles.accent.Render(fit(fmt.Sprintf("lines %d-%d of %d: space for more, b to go up", m.scroll+1, end, len(m.body)), m.width))
-	}
-	return append(slices.Clone(m.body[m.scroll:end]), status)
+func (m *model) footHeight() int { return len(m.detail()) + len(m.help(m.pageKeys())) }
+
+func (m *model) bodyStatus() string {
+	status := fmt.Sprintf("lines %d-%d of %d: space for more, b to go up", m.body.YOffset+1, m.body.YOffset+m.body.Height, m.body.TotalLineCount())
+	return m.styles.Accent.Render(output.Fit(status, m.width))
 }
 
-func (m *model) foot() []string {
-	s := m.styles
-	var foot []string
-	if slices.ContainsFunc(m.page.Rows, func(row Row) bool { return row.Detail != "" }) {
-		// The first line is wrapped unless the detail brings a second of its own.
-		first, second, twoLines := strings.Cut(m.page.Rows[m.list.cursor()].Detail, "\n")
-		if lines := wrap(first, m.width-2, ""); !twoLines && len(lines) > 1 {
-			first, second = lines[0], strings.Join(lines[1:], " ")
-		}
-		foot = []string{s.faint.Render(strings.Repeat("─", m.width)), "  " + fit(first, m.width-2), "  " + fit(second, m.width-2)}
+// detail is what stands under the field: the hovered row's evidence, or why the input is refused.
+func (m *model) detail() []string {
+	if m.input != nil && m.input.Error() != nil {
+		return m.paragraph(m.styles.Bad, m.input.Error().Error())
 	}
-	if m.input != nil {
-		foot = append(foot, strings.Split(m.input.View(), "\n")...)
+	if !m.page.hasRow(func(row Row) bool { return row.Detail != "" }) {
+		return []string{""}
 	}
-	if m.invalid != nil {
-		return append(foot, paint(s.bad, wrap(m.invalid.Error(), m.width, ""))...)
+	detail := m.page.Rows[m.page.Choice].Detail
+	if _, matches := m.list.field.Hovered(); !matches {
+		detail = "No row matches."
 	}
-	if m.input == nil && len(foot) == 0 {
-		foot = append(foot, "")
+	// The first line is wrapped unless the detail brings a second of its own.
+	first, second, twoLines := strings.Cut(detail, "\n")
+	if lines := output.Wrap(first, m.width-2, ""); !twoLines && len(lines) > 1 {
+		first, second = lines[0], strings.Join(lines[1:], " ")
 	}
-	return append(foot, paint(s.faint, wrap(m.help(), m.width, ""))...)
+	return []string{m.styles.Faint.Render(strings.Repeat("─", m.width)), "  " + output.Fit(first, m.width-2), "  " + output.Fit(second, m.width-2)}
 }
 
-func (m *model) help() string {
-	keys := []string{"enter continue"}
+// pageKeys are those of the page with no filter. The others never take more room.
+func (m *model) pageKeys() (keys []key.Binding) {
+	if m.list != nil && m.page.PickOne {
+		keys = append(keys, bind("↑↓", "move", "up"), bind("enter", "choose", "enter"))
+	} else if m.list != nil {
+		keys = append(keys, keyTick, keyEnter, keyAll)
+	} else {
+		keys = append(keys, keyEnter)
+	}
+	if m.page.hasRow(opens) {
+		keys = slices.Insert(keys, 1, keyOpen)
+	}
+	if len(m.page.Rows) > minRows && m.page.Body == "" {
+		keys = append(keys, keyFilter)
+	}
+	if m.page.CanBack {
+		keys = append(keys, keyBack)
+	}
+	return append(keys, keyCancel)
+}
+
+func (m *model) keys() []key.Binding {
+	clearFilter := bind("esc", "show all", "esc")
 	switch {
-	case m.onList() && m.page.PickOne:
-		keys = []string{"↑↓ move", "enter choose"}
-	case m.onList():
-		keys = []string{"↑↓ move", "space tick", "enter next"}
-	case m.list != nil:
-		keys = append(keys, "↑ list")
+	case !m.filtered():
+		return m.pageKeys()
+	case m.page.PickOne:
+		return []key.Binding{bind("enter", "choose", "enter"), clearFilter, keyCancel}
+	case m.list.typing():
+		return []key.Binding{bind("enter", "go to the matches", "enter"), clearFilter, keyCancel}
 	}
-	if m.page.CanBack && (m.onList() || m.list == nil) {
-		keys = append(keys, "esc back")
+	return []key.Binding{keyTick, keyEnter, keyAll, clearFilter, keyCancel}
+}
+
+// help wraps the help line, which would otherwise lose its last keys.
+func (m *model) help(keys []key.Binding) (lines []string) {
+	view := help.Model{ShortSeparator: " · ", Styles: newTheme(m.styles).Help}.ShortHelpView
+	for len(keys) > 0 {
+		n := len(keys)
+		for n > 1 && lipgloss.Width(view(keys[:n])) > m.width {
+			n--
+		}
+		lines, keys = append(lines, view(keys[:n])), keys[n:]
 	}
-	return strings.Join(append(keys, "ctrl+c cancel"), " · ")
+	return lines
 }

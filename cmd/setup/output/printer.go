@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/term"
 
-	"automode-setup/cmd/setup/form"
 	"automode-setup/scan/text"
 )
 
@@ -46,11 +45,6 @@ func (p *Printer) Warn(warnings ...string) {
 		}
 		p.Say("warning: %s", warning)
 	}
-}
-
-// Diff prints a unified diff on stdout.
-func (p *Printer) Diff(diff string) {
-	fmt.Fprint(p.Stdout, form.ColourDiff(p.Stdout, text.EscapeLines(diff)))
 }
 
 // JSON prints a report on stdout.

@@ -49,11 +49,11 @@ func (e *editor) editList(ctx context.Context, list apply.List) error {
 		row(form.Row{Label: "Back"}, nil)
 		for i, rule := range e.lists[list] {
 			if rule != entry.Defaults {
-				row(form.Row{Heading: "Your entries", Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(ctx, list, i) })
+				row(form.Row{Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(ctx, list, i) })
 			}
 		}
 		for _, r := range apply.Merged(e.readOnly, list.Path()) {
-			row(form.Row{Heading: "Managed (read-only)", Label: secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
+			row(form.Row{Label: "(managed) " + secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
 				func() error { return refusal{fmt.Errorf("that entry is managed, in %s", r.File)} })
 		}
 		if err := e.env.Form.Ask(ctx, &page); err != nil {
