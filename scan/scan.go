@@ -107,7 +107,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 				p.readUser(&project)
 			}
 		}
-		project.Findings = slices.Concat(project.Findings, trees[i].findings, calls.Findings[i])
+		project.Findings = dropLocalImages(slices.Concat(project.Findings, trees[i].findings, calls.Findings[i]))
 		project.Blocks, project.Skips = calls.Blocks[i], trees[i].skips
 		result.Projects = append(result.Projects, project)
 		result.add(trees[i])

@@ -21,6 +21,7 @@ const (
 	KubeContext           // a context of the user's kubeconfig, by name
 	CloudProfile          // an AWS profile or a gcloud configuration, by name; Service is the cloud
 	CloudAccount          // an AWS account's number or a GCP project's id; Service is the cloud
+	LocalImage            // a tag that a build gives, whose registry is only implied. It never leaves the scan
 )
 
 // Role is what the source does with a destination.

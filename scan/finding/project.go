@@ -22,3 +22,9 @@ type Project struct {
 	Blocks   []Block
 	Skips    []Skip
 }
+
+// What Finding.Service calls a machine that is logged in to with ssh, and a Kubernetes API server.
+const (
+	SSHHost = "SSH host"
+	Cluster = "cluster"
+)

@@ -100,4 +100,9 @@ var privateSuffixes = text.Set("internal corp lan intra intranet private consul"
 // Private reports whether the name can only be reached from inside a network.
 func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLevel(n.Owner)] }
 
+// Local reports whether the name is this machine, or may be a container beside it.
+func (n Name) Local() bool {
+	return n.Kind == Dotless || n.Kind == Public && (isNumeric(n.Value) || inAny(n.Value, localZones))
+}
+
 func topLevel(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }

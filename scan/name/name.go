@@ -4,6 +4,7 @@ package name
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -163,6 +164,13 @@ func madeOf(s, inner string) bool {
 // Word reports whether s may stand in an entry as the name of a namespace,
 // program or environment.
 func Word(s string) bool { return len(s) <= 63 && madeOf(s, "-_.") && !looksRandom(s) }
+
+// Reference reports whether s may be the name of a kubeconfig context or a cloud
+// profile, which tools make from ARNs and addresses: admin@pay, arn:aws:eks:...:cluster/pay.
+func Reference(s string) bool {
+	parts := strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(":/@_", r) })
+	return len(s) <= 160 && madeOf(s, "-_.:/@") && !slices.ContainsFunc(parts, looksRandom)
+}
 
 // looksRandom spots the access tokens that some registries put where a
 // namespace would be.

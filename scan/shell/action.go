@@ -106,7 +106,7 @@ func subcommand(program string, args []string) (words, rest []string) {
 // operandsOf leaves out flags and their values. The operands from certain on
 // follow a flag of which we do not know whether it takes a value.
 func operandsOf(program string, args []string) (operands []string, certain int) {
-	t := tools[program]
+	t := tools()[program]
 	certain = len(args)
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {

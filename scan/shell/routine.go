@@ -13,8 +13,8 @@ var everyday = text.Set(`
 	docker-compose dpkg du echo emacs eslint eval exit false fd file find free fzf gcc gdb gofmt golangci-lint gpg gradle
 	grep gunzip gzip head hexdump history host hostname htop id ifconfig ip java javac jest journalctl jq just k9s kill
 	killall kind less ln locate ls lsof make man md5sum minikube mise mix mkdir mktemp more mv mypy nano nc netstat ninja
-	nix nl node nproc nslookup nvim nvm od open openssl paste patch pbcopy perl pgrep php ping pkill playwright popd pre-
-	commit prettier printenv printf ps pushd pwd pyenv pytest python python3 rails rake read readlink realpath return rg
+	nix nl node nproc nslookup nvim nvm od open openssl paste patch pbcopy perl pgrep php ping pkill playwright popd 
+	pre-commit prettier printenv printf ps pushd pwd pyenv pytest python python3 rails rake read readlink realpath return rg
 	rm rmdir rspec rubocop ruby ruff rustc rustup sbt screen sed seq set sha256sum shellcheck shift sleep sort source
 	sqlite3 ss ssh-add ssh-keygen stat strings swift systemctl tail tar task tee test tmux top touch tox tr trap tree true
 	tsc tsx type uname uniq unset unzip vi vim vite vitest wait wc which whoami xcodebuild xxd yes yq yum zip`)
@@ -25,14 +25,15 @@ var needsAddress = text.Set("git npm npx pnpm yarn bun pip pip3 uv uvx poetry ca
 // WellKnown reports whether a program is too common to be an organisation's own.
 func WellKnown(program string) bool {
 	_, wraps := wrappers[program]
-	return everyday[program] || tools[program] != nil || shells[program] || wraps
+	return everyday[program] || tools()[program] != nil || shells[program] || wraps
 }
 
 // Routine reports whether Read would surely find nothing but well-known
 // programs. Most commands are like that, and this is ten times quicker. It
 // ignores quoting, which only makes it say no more often.
 func Routine(command string) bool {
-	if strings.Contains(command, "://") || strings.Contains(command, "@") || strings.Contains(command, "GO") {
+	if strings.Contains(command, "://") || strings.Contains(command, "@") || strings.Contains(command, "GO") ||
+		strings.Contains(command, "trusted-host") {
 		return false
 	}
 	for start, i := 0, 0; i <= len(command); i++ {

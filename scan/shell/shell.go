@@ -39,7 +39,8 @@ func Read(command string) Result {
 // are common: after a syntax error it goes on with the next line.
 func ReadLoosely(script string) Result {
 	r := newReader(script)
-	for range maxErrors {
+	// A block that is never closed is an error only at the end of the script, so each try may read all of it.
+	for tries, limit := 0, 2*len(script)+maxScript; tries < maxErrors && r.parsed < limit; tries++ {
 		done, ok := r.script(script)
 		if ok {
 			break
@@ -82,6 +83,7 @@ type reader struct {
 	skipped   int // lines before the part being parsed
 	depth     int
 	tool      string
+	parsed    int // bytes, in all tries
 	budget    int // how many more bytes variables and loops may add
 	// watch, if set, is told of each simple command once its findings are kept.
 	watch func(program string, args []string)
@@ -105,13 +107,15 @@ func (r *reader) script(script string) (lines int, ok bool) {
 	}
 	parser := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
+	source := strings.NewReader(script)
 	ok = true
-	for statement, err := range parser.StmtsSeq(strings.NewReader(script)) {
+	for statement, err := range parser.StmtsSeq(source) {
 		if ok = ok && err == nil; ok {
 			syntax.Walk(statement, r.visit)
 			lines = int(statement.End().Line())
 		}
 	}
+	r.parsed += len(script) - source.Len()
 	return lines, ok
 }
 
@@ -251,7 +255,7 @@ func (r *reader) command(args []string) {
 			}
 		}
 	}
-	if t := tools[program]; t != nil {
+	if t := tools()[program]; t != nil {
 		r.tool = program
 		t.run(r, args[1:])
 	}

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -12,11 +13,14 @@ import (
 var roles = map[finding.Role]string{finding.Mention: "mention", finding.Fetch: "fetch", finding.Image: "image",
 	finding.Packages: "packages", finding.Login: "login", finding.Push: "push"}
 
+var subjects = map[finding.Subject]string{finding.KubeNamespace: "namespace", finding.KubeContext: "context",
+	finding.CloudProfile: "profile", finding.CloudAccount: "account", finding.LocalImage: "local"}
+
 func describe(r Result) string {
 	var found []string
 	for _, f := range r.Findings {
-		if f.Subject == finding.KubeNamespace {
-			found = append(found, "namespace "+f.Name.Value)
+		if subject := subjects[f.Subject]; subject != "" {
+			found = append(found, subject+" "+f.Name.Value)
 		} else if f.Name.Ownable() {
 			found = append(found, roles[f.Role]+" "+f.Name.Value)
 		}
@@ -35,7 +39,7 @@ var commands = map[string]string{
 	`docker run --rm -e A=b -v a/b:/c r.acme.com/a cmd; docker push ghcr.io/acme/a:1`:                             "image r.acme.com, push ghcr.io/acme",
 	`docker build -t r.acme.com/a dir/sub; docker login -u me r2.acme.com`:                                        "image r.acme.com, login r2.acme.com",
 	`kubectl -npay get pods; helm upgrade a oci://r.acme.com/c --namespace=ops`:                                   "namespace pay, namespace ops, packages r.acme.com",
-	`aws --profile p s3 cp a s3://acme-a/; aws s3 ls s3://acme-b; gsutil -m cp a gs://acme-c`:                     "push s3://acme-a, fetch s3://acme-b, push gs://acme-c",
+	`aws --profile p s3 cp a s3://acme-a/; aws s3 ls s3://acme-b; gsutil -m cp a gs://acme-c`:                     "profile p, push s3://acme-a, fetch s3://acme-b, push gs://acme-c",
 	`gcloud storage cp gs://acme-a/x .; az keyvault secret show --vault-name acme`:                                "fetch gs://acme-a, login acme.vault.azure.net",
 	`terraform init -backend-config=address=https://tf.acme.com; VAULT_ADDR=https://v.acme.com vault kv get x`:    "push tf.acme.com, login v.acme.com",
 	`psql "host=a.acme.com dbname=x"; mysql -hb.acme.com -psecret; redis-cli -u redis://:p@c.acme.com`:            "login a.acme.com, login b.acme.com, login c.acme.com",
@@ -47,6 +51,47 @@ var commands = map[string]string{
 	`for h in a b; do ssh -L 1:db.acme.com:2 $h.acme.com; done`:                                                   "login db.acme.com, login a.acme.com, login db.acme.com, login b.acme.com",
 	`mysql -p -h a.acme.com; az acr login --name acme`:                                                            "login a.acme.com, login acme.azurecr.io",
 	"ssh a.acme.com\necho 'unended":                                                                               "login a.acme.com",
+
+	// Flags that we do not know, or that take a value only sometimes.
+	`docker run --cpus 2 --shm-size 1g -it r.acme.com/a --flag other/word`:                                               "image r.acme.com",
+	`docker container run -dp 80:80 --volumes-from a/b -- r.acme.com/a`:                                                  "image r.acme.com",
+	`docker login --password-stdin r.acme.com; docker pull --platform linux/arm64 r2.acme.com/a`:                         "login r.acme.com, image r2.acme.com",
+	`git clone --filter blob:none https://git.acme.com/team/a.git dir`:                                                   "fetch git.acme.com/team",
+	`helm upgrade --timeout 5m a oci://r.acme.com/c --set url=https://x.acme.com`:                                        "packages r.acme.com",
+	`mysql -p --host=a.acme.com; kubectl logs -f --namespace=pay web; kubectl logs -f -n ops web; redis-cli -a -hunter2`: "login a.acme.com, namespace pay, namespace ops",
+	`curl -s -- https://a.acme.com; sftp -s sub box; ssh -s box2 sub; ssh -- box3 ls`:                                    "fetch a.acme.com, login box, login box2, login box3",
+	`iwr -Uri:https://a.acme.com; pip install --trusted-host p.acme.com x`:                                               "fetch a.acme.com, packages p.acme.com",
+	`az cosmosdb sql database list --account-name acme; az batch pool list --account-name other`:                         "login acme.documents.azure.com",
+	`az storage blob list --account-name acme; az acr build -r acme2 .`:                                                  "login acme.blob.core.windows.net, login acme2.azurecr.io",
+	`ssh -J a,me@b:22 -o ProxyJump=c box; ssh USER@HOSTNAME; scp x SERVER:/tmp; kubectl -n NAMESPACE get po`:             "login a, login b, login c, login box",
+	`mongosh mongodb://u:p,w.co@a.acme.com:1,b.acme.com:2/db; mongo mongodb://c.acme.com:1,d.acme.com`:                   "login a.acme.com, login b.acme.com, login c.acme.com, login d.acme.com",
+
+	`docker build -t widgets/server .; docker buildx build --push -t acme/a .`:                                        "local docker.io/widgets, push docker.io/acme",
+	`terraform init -backend-config=bucket=acme-a -backend-config=key=x`:                                              "push s3://acme-a",
+	`terraform init -backend-config bucket=acme-a -backend-config=prefix=x`:                                           "push gs://acme-a",
+	`aws --endpoint-url http://localhost:4566 s3 mb s3://acme-a; AWS_ENDPOINT_URL=http://minio aws s3 ls s3://acme-b`: "",
+	`aws --endpoint-url https://s3.acme.com s3 ls s3://acme-a; wrangler r2 object put acme-b/key`:                     "fetch s3.acme.com, fetch s3://acme-a, push r2://acme-b",
+	`GOPRIVATE='*.acme.com,git.acme.com/team' GONOSUMDB=github.com/other go build`:                                    "packages acme.com, packages git.acme.com/team, mention github.com/other",
+
+	// What stands for an entry in the user's own configuration.
+	`kubectl --context arn:aws:eks:eu-west-1:1:cluster/pay get po; helm list --kube-context=a; kubectx b; kubectl config use-context $C`: "context arn:aws:eks:eu-west-1:1:cluster/pay, context a, context b",
+	`AWS_PROFILE=a make; aws-vault exec b -- aws s3 ls s3://acme-a`:                                                                      "profile a, profile b, fetch s3://acme-a",
+	`gcloud --configuration a run deploy --project acme-prod; gcloud config set project acme-dev`:                                        "profile a, account acme-prod, account acme-dev",
+}
+
+func BenchmarkRead(b *testing.B) {
+	all := slices.Sorted(maps.Keys(commands))
+	b.SetBytes(int64(len(strings.Join(all, ""))))
+	b.ReportAllocs()
+	for b.Loop() {
+		ReadAll(all, func(int, Result) {})
+	}
+}
+
+func TestAnUnclosedBlockIsNotParsedAgainAndAgain(t *testing.T) {
+	if r := ReadLoosely(strings.Repeat("if a; then\n", maxErrors-1) + strings.Repeat("ls\n", 50_000) + "ssh box"); len(r.Findings) > 0 {
+		t.Error("it was parsed once for each of its errors")
+	}
 }
 
 func TestRead(t *testing.T) {

@@ -1,0 +1,29 @@
+package scan
+
+import (
+	"slices"
+
+	"automode-setup/scan/finding"
+)
+
+// dropLocalImages takes out the images that a project builds under a name such as
+// widgets/server and never pushes. Running one fetches nothing from docker.io/widgets.
+func dropLocalImages(findings []finding.Finding) []finding.Finding {
+	local := map[[2]string]bool{}
+	for i := range findings {
+		if f := &findings[i]; f.Subject == finding.LocalImage {
+			local[[2]string{f.Name.Value, f.Image}] = true
+		}
+	}
+	if len(local) == 0 {
+		return findings
+	}
+	for _, f := range findings {
+		if f.Role == finding.Push {
+			delete(local, [2]string{f.Name.Value, f.Image})
+		}
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return f.Subject == finding.LocalImage || local[[2]string{f.Name.Value, f.Image}]
+	})
+}
