@@ -1,6 +1,8 @@
 package transcript
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -90,7 +92,7 @@ var structural = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true
 // stringEnd finds the quote that closes the one at open.
 func stringEnd(json string, open int) int {
 	for at := open + 1; ; at++ {
-		i := strings.IndexByte(json[at:], '"')
+		i := indexQuote(json[at:])
 		if i < 0 {
 			return len(json)
 		}
@@ -103,6 +105,23 @@ func stringEnd(json string, open int) int {
 			return at
 		}
 	}
+}
+
+// indexQuote tests the first words itself, since most strings end before a
+// call to strings.IndexByte would pay off.
+func indexQuote(s string) int {
+	const ones, quotes = 0x0101010101010101, 0x2222222222222222
+	at := 0
+	for ; at < 48 && at+8 <= len(s); at += 8 {
+		word := binary.LittleEndian.Uint64([]byte(s[at:at+8])) ^ quotes
+		if zeros := (word - ones) &^ word & (ones << 7); zeros != 0 {
+			return at + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	if i := strings.IndexByte(s[at:], '"'); i >= 0 {
+		return at + i
+	}
+	return -1
 }
 
 // decode gives the text of a raw string, or "" for any other value.

@@ -34,17 +34,23 @@ type span struct{ start, end int64 }
 func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte, at span)) (skipped error) {
 	for offset := int64(0); ctx.Err() == nil; {
 		n, err := f.ReadAt(buffer, offset)
-		if errors.Is(err, io.EOF) {
-			search(buffer[:n], offset, visit)
-			break
-		}
-		if err != nil {
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
 			return err
 		}
-		// The unfinished last line is read again, at the start of the next round.
-		if end := bytes.LastIndexByte(buffer, '\n') + 1; end > 0 {
-			search(buffer[:end], offset, visit)
-			offset += int64(end)
+		start := offset
+		for line := range bytes.Lines(buffer[:n]) {
+			if !last && line[len(line)-1] != '\n' {
+				break // it is read again, at the start of the next round
+			}
+			at := span{offset, offset + int64(len(line))}
+			if offset = at.end; hasCall(line) || bytes.Contains(line, denialNeedle) {
+				visit(line, at)
+			}
+		}
+		if last {
+			break
+		} else if offset > start {
 			continue
 		}
 		end, matched, err := skipLine(f, buffer, offset)
@@ -63,16 +69,6 @@ func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(li
 	return skipped
 }
 
-func search(lines []byte, offset int64, visit func([]byte, span)) {
-	for line := range bytes.Lines(lines) {
-		at := span{offset, offset + int64(len(line))}
-		if hasCall(line) || bytes.Contains(line, denialNeedle) {
-			visit(line, at)
-		}
-		offset = at.end
-	}
-}
-
 // hasCall may say yes in error, since the line is parsed afterwards.
 func hasCall(line []byte) bool {
 	// Most bytes are tool output, in records that say early on that they are the user's.
@@ -81,7 +77,7 @@ func hasCall(line []byte) bool {
 	}
 	for {
 		before, after, found := bytes.Cut(line, callNeedle)
-		if !found || !bytes.HasSuffix(before, []byte(`"stop_reason":"tool`)) {
+		if !found || bytes.HasSuffix(before, []byte(`"tool`)) && !bytes.HasSuffix(before, []byte(`"stop_reason":"tool`)) {
 			return found
 		}
 		line = after

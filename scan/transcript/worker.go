@@ -25,8 +25,7 @@ type worker struct {
 	roots    roots
 	seed     maphash.Seed
 	buffer   []byte
-	key      []byte
-	effects  map[string]*shell.Result // calls that do the same share one
+	effects  map[uint64]*shell.Result // by a hash; calls that do the same share one
 	calls    []call
 	refused  map[uint64]bool // the calls that never ran
 	blocks   map[uint64]*finding.Block
@@ -106,20 +105,18 @@ func (w *worker) parseWaiting() {
 }
 
 func (w *worker) share(effect shell.Result) *shell.Result {
-	w.key = w.key[:0]
+	var key uint64
 	for _, program := range effect.Programs {
-		w.key = append(append(w.key, program...), 0)
+		key = maphash.Comparable(w.seed, [2]uint64{key, w.hash(program)})
 	}
 	for _, f := range effect.Findings {
-		for _, part := range [...]string{f.Name.Value, f.Tool, f.Image, f.Ecosystem, f.Service} {
-			w.key = append(append(w.key, part...), 0)
-		}
-		w.key = append(w.key, byte(f.Role), byte(f.Subject))
+		f.Line = 0
+		key = maphash.Comparable(w.seed, [2]uint64{key, maphash.Comparable(w.seed, f)})
 	}
-	shared := w.effects[string(w.key)]
+	shared := w.effects[key]
 	if shared == nil {
 		shared = &shell.Result{Programs: effect.Programs, Findings: effect.Findings}
-		w.effects[string(w.key)] = shared
+		w.effects[key] = shared
 	}
 	return shared
 }
