@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -39,20 +41,6 @@ func (g generator) fill(template string) string {
 }
 
 func (g generator) pick(templates []string) string { return g.fill(templates[g.IntN(len(templates))]) }
-
-var codeLines = []string{
-	"func (s *Server) Handle§W(ctx context.Context, §W_id string) (*§W, error) {\n", "\tif err := s.§W.Load(ctx, \"§W\"); err != nil {\n",
-	"\t\treturn nil, fmt.Errorf(\"§W §N: %w\", err)\n", "\t}\n", "// The §W keeps each §W until its §W is done; see §W_§W.go.\n",
-	"\t§W.Kind, max_§W = KindOf(§W), §N\n", "--- PASS: Test§W_§W (0.§Ns)\n", "\tlog.Printf(\"GET https://§W.example.org/§W\")\n",
-}
-
-func (g generator) code(size int) string {
-	var out strings.Builder
-	for out.Len() < size {
-		out.WriteString(g.pick(codeLines))
-	}
-	return out.String()
-}
 
 var commands = []string{
 	"go test ./§W/... -run Test§W§N 2>&1 | tail -§N", `grep -rn "§W_§W" src/§W --include='*.go' | head -§N`,
@@ -104,8 +92,8 @@ func transcriptFile(home, project, name string) (*bufio.Writer, func()) {
 	return w, func() { check(w.Flush()); check(f.Close()) }
 }
 
-// source is real code and comments to stand for tool output, since the speed of
-// a search depends on how common each byte is.
+// source is real code and comments to stand for tool output and source files, since
+// the speed of a search depends on how common each byte is.
 var source = sync.OnceValue(func() string {
 	root := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
 	var all strings.Builder
@@ -117,13 +105,19 @@ var source = sync.OnceValue(func() string {
 	return all.String()
 })
 
+// code is some whole lines of source, up to about limit bytes.
+func (g generator) code(limit int) string {
+	start := g.IntN(len(source()) - limit)
+	_, lines, _ := strings.Cut(source()[start:start+g.IntN(limit)], "\n")
+	return lines[:strings.LastIndexByte(lines, '\n')+1]
+}
+
 // writeTranscripts writes about 18 kB for each call, nearly all of it tool output.
 func writeTranscripts(home, project string, files, calls int) {
 	g := generator{rand.New(rand.NewPCG(1, 2))}
 	outputs := make([]string, min(files*calls, 300))
 	for i := range outputs {
-		start := g.IntN(len(source()) - 16_000)
-		outputs[i] = quote(source()[start : start+g.IntN(15_100)])
+		outputs[i] = quote(g.code(15_100))
 	}
 	for file := range files {
 		w, done := transcriptFile(home, project, fmt.Sprintf("00000000-0000-4000-8000-%012d", file))
@@ -146,7 +140,7 @@ func writeLongLine(home, project string, size int) {
 	w, done := transcriptFile(home, project, "long-line")
 	defer done()
 	before, after, _ := strings.Cut(result(project, "toolu_long", `"§"`, `"toolDenialKind":"user-rejected",`), "§")
-	chunk := quote(generator{rand.New(rand.NewPCG(3, 4))}.code(1 << 20))
+	chunk := quote(source()[:1<<20])
 	must(w.WriteString(call(project, "toolu_long", "cat big.log") + before))
 	for range size / len(chunk) {
 		must(w.WriteString(chunk[1 : len(chunk)-1]))
@@ -169,18 +163,14 @@ var configs = []struct{ name, head, item, tail string }{
 // writeRepository spreads the files over services with a few folders each.
 func writeRepository(dir string, seed, files, configFiles int) {
 	g := generator{rand.New(rand.NewPCG(uint64(seed), 5))}
+	var paths strings.Builder
 	write := func(path, content string) {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
-		check(os.WriteFile(filepath.Join(dir, path), []byte(content), 0o600))
+		writeFile(dir, path, content)
+		paths.WriteString(path + "\n")
 	}
 	write("CLAUDE.md", "# Notes\n\nOur internal Jenkins is at ci.acme.com. Run `make test` first.\n")
 	write("README.md", strings.Repeat(g.fill("## The §W\n\nEach §W has one §W; see [the guide](https://docs.example.org/§W).\n\n"), 40))
 	write(".gitignore", "*.log\n*.tmp\n/build/\nnode_modules/\n.env.local\ncoverage/\n**/generated/*.json\n")
-	for _, args := range [][]string{{"init", "-q"}, {"remote", "add", "origin", fmt.Sprintf("https://github.com/acme/app-%d.git", seed)}} {
-		git := exec.Command("git", args...)
-		git.Dir, git.Env = dir, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}
-		check(git.Run())
-	}
 	for i := range configFiles {
 		c := configs[i%len(configs)]
 		content := g.fill(c.head)
@@ -191,6 +181,22 @@ func writeRepository(dir string, seed, files, configFiles int) {
 	}
 	services := max(configFiles/len(configs), 1)
 	for i := range files - configFiles {
-		write(fmt.Sprintf("services/s%d/src/part%d/file%d.go", i%services, i/services%3, i), g.code(g.IntN(5000)))
+		code := g.code(5000)
+		if i%50 == 0 {
+			code += g.fill("const §WURL = \"https://§W.acme.com/v1\"\n")
+		}
+		write(fmt.Sprintf("services/s%d/src/part%d/file%d.go", i%services, i/services%3, i), code)
 	}
+	// The files are tracked, as in a clone, but no objects are written.
+	for _, args := range [][]string{{"init", "-q"}, {"remote", "add", "origin", fmt.Sprintf("https://github.com/acme/app-%d.git", seed)},
+		{"update-index", "--add", "--info-only", "--stdin"}} {
+		git := exec.Command("git", args...)
+		git.Dir, git.Env, git.Stdin = dir, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}, strings.NewReader(paths.String())
+		check(git.Run())
+	}
+}
+
+func writeFile(dir, path, content string) {
+	check(os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
+	check(os.WriteFile(filepath.Join(dir, path), []byte(content), 0o600))
 }
