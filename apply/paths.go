@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -77,6 +78,20 @@ func (p Paths) Editable(path string) error {
 		}
 	}
 	return nil
+}
+
+// Reads reports whether Claude Code loads the file by itself, as the user's settings or as managed ones.
+func (p Paths) Reads(path string) bool {
+	target, _ := resolve(path)
+	name := filepath.Base(path)
+	loaded := append(p.managedFiles(), p.Settings())
+	if name[0] != '.' && strings.HasSuffix(name, ".json") && filepath.Dir(path) == filepath.Join(p.Managed, "managed-settings.d") {
+		return true // even before it exists
+	}
+	return slices.ContainsFunc(loaded, func(file string) bool {
+		resolved, _ := resolve(file)
+		return resolved == target || sameFile(file, path)
+	})
 }
 
 func sameFile(a, b string) bool {

@@ -35,6 +35,7 @@ func (f *File) Undo() (Action, error) {
 	name := fmt.Sprintf("%s of %s", last.Action, last.Time.Local().Format(time.DateTime))
 	return Action{Name: name, undoes: last, Edit: func(doc *Doc, m *memory.Memory) error {
 		reversal{doc, before, after, last.MemoryBefore.Lines}.object(nil)
+		doc.undoReminder(before, after)
 		reverseMemory(m, last.MemoryBefore, last.MemoryAfter)
 		return nil
 	}}, nil

@@ -43,8 +43,13 @@ func (w *world) start(args ...string) *session { return w.startSized(80, 24, arg
 
 func (w *world) startSized(width, height int, args ...string) *session {
 	w.Helper()
+	return w.startCommand(width, height, w.command(program, args...))
+}
+
+func (w *world) startCommand(width, height int, command *exec.Cmd) *session {
+	w.Helper()
 	w.needsUnix("a pseudo-terminal")
-	s := &session{world: w, process: w.command(program, args...), emulator: vt.NewEmulator(width, height), closed: make(chan struct{})}
+	s := &session{world: w, process: command, emulator: vt.NewEmulator(width, height), closed: make(chan struct{})}
 	s.process.Env = append([]string{"TERM=xterm-256color"}, s.process.Env...)
 	var err error
 	s.pty, err = pty.StartWithSize(s.process, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})

@@ -11,26 +11,25 @@ import (
 
 // ChangeLists is the whole run of a command that makes one change to the lists.
 func (e *Env) ChangeLists(ctx context.Context, mode Mode, action apply.Action) error {
-	file, err := e.OpenUsable(mode)
+	file, err := e.OpenUsable(ctx, mode)
 	if err != nil {
 		return err
 	}
-	before := file.Doc
 	change, err := e.Save(ctx, Write{File: file, Action: action, Mode: mode})
 	if err == nil {
-		e.AfterEdit(before, change)
+		e.AfterEdit(change)
 	}
 	return err
 }
 
 // AfterEdit points to what can judge the lists that were changed.
-func (e *Env) AfterEdit(before *apply.Doc, change apply.Change) {
+func (e *Env) AfterEdit(change apply.Change) {
 	if !change.Changed {
 		return
 	}
-	changed := func(list apply.List) bool { return !slices.Equal(before.Rules(list), change.Doc.Rules(list)) }
+	changed := func(list apply.List) bool { return !slices.Equal(change.Before.Rules(list), change.Doc.Rules(list)) }
 	if changed(apply.PermissionsAsk) || changed(apply.PermissionsDeny) {
-		e.Out.Say("%s", PrefixCaveat)
+		e.Out.Explain("%s", PrefixCaveat)
 	}
 	if changed(apply.Allow) || changed(apply.SoftDeny) || changed(apply.HardDeny) {
 		e.Out.Say("A model can review the wording of your rules: claude auto-mode critique")

@@ -8,8 +8,11 @@ import (
 	"automode-setup/apply/secret"
 )
 
-// ClassifyAllPath is where the switch that classifies every shell command stands in the settings.
-const ClassifyAllPath = "autoMode.classifyAllShell"
+// Where the switches stand in the settings.
+const (
+	ClassifyAllPath = "autoMode.classifyAllShell"
+	DefaultModePath = "permissions.defaultMode"
+)
 
 // Editable are the lists that entries can be added to.
 var Editable = []apply.List{apply.Environment, apply.Allow, apply.SoftDeny, apply.HardDeny, apply.PermissionsAsk, apply.PermissionsDeny}

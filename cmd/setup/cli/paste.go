@@ -30,21 +30,26 @@ func (e *Env) Command(args ...string) string {
 	}
 	words := []string{e.invocation()}
 	for _, arg := range slices.Concat(args[:end], target, args[end:]) {
-		words = append(words, shellQuote(arg))
+		words = append(words, ShellQuote(arg))
 	}
 	return strings.Join(words, " ")
 }
 
+// UnderGoRun reports whether the program is one that "go run" keeps in its cache or a temporary folder.
+func (e *Env) UnderGoRun() bool {
+	return regexp.MustCompile(`[/\\](go-build\d*|[0-9a-f]{64}-d)[/\\]`).MatchString(e.Program)
+}
+
 // invocation is the shortest way to run this program again.
 func (e *Env) invocation() string {
-	if strings.Contains(e.Program, "go-build") {
+	if e.UnderGoRun() {
 		return "go run ./cmd/setup"
 	}
 	program := e.Program
 	if onPath, err := exec.LookPath(e.Name()); err == nil && onPath == program {
 		program = e.Name()
 	}
-	quoted := shellQuote(program)
+	quoted := ShellQuote(program)
 	if runtime.GOOS == "windows" && quoted != program {
 		return "& " + quoted // or PowerShell takes it for a string
 	}
@@ -53,7 +58,8 @@ func (e *Env) invocation() string {
 
 var plainInPowerShell = regexp.MustCompile(`^[\w./\\:-]+$`)
 
-func shellQuote(word string) string {
+// ShellQuote quotes a word for Bash, or on Windows for PowerShell.
+func ShellQuote(word string) string {
 	if runtime.GOOS == "windows" {
 		if plainInPowerShell.MatchString(word) {
 			return word

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/form"
-	"automode-setup/scan/git"
+	"automode-setup/cmd/setup/output"
 )
 
 // Write is a change on its way to the settings file. All but the first three fields are optional.
@@ -31,40 +30,10 @@ type Write struct {
 }
 
 // Save previews a change, asks unless the mode says otherwise, writes, and
-// says what happened. It prints the diff even if the write fails, so that the
-// work is not lost.
+// says what happened. What changes goes to stderr and the diff to stdout, even
+// if the write fails, so that the work is not lost.
 func (e *Env) Save(ctx context.Context, w Write) (apply.Change, error) {
-	change, err := e.preview(w)
-	if err != nil {
-		return change, err
-	}
-	if change.Needed && w.Mode.Asks() {
-		if err := e.confirm(ctx, w, change); err != nil {
-			return change, err
-		}
-	} else {
-		for _, note := range change.Notes {
-			e.Out.Say("note: %s", note)
-		}
-	}
-	if change.Needed && !w.Mode.DryRun {
-		change, err = e.write(ctx, w, change)
-	}
-	if w.Report != nil {
-		err = errors.Join(w.Report(change), err)
-	} else {
-		e.Out.Diff(change.Diff)
-	}
-	if err == nil && !w.Silent {
-		e.sayOutcome(w, change)
-	}
-	return change, err
-}
-
-// preview adds what else the user should know before saving.
-func (e *Env) preview(w Write) (apply.Change, error) {
-	file := w.File
-	change, err := file.Preview(w.Action)
+	change, err := w.File.Preview(w.Action)
 	if err == nil && w.Refuse != nil {
 		err = w.Refuse(change)
 	}
@@ -72,31 +41,53 @@ func (e *Env) preview(w Write) (apply.Change, error) {
 		return change, err
 	}
 	change.Notes = append(change.Notes, w.Notes...)
-	grows := func(list apply.List) bool { return len(apply.Minus(change.Doc.Rules(list), file.Doc.Rules(list))) > 0 }
-	if e.Managed || !slices.ContainsFunc(Editable, grows) {
-		return change, nil
+	asks, confirmed := change.Needed && w.Mode.Asks(), change.Diff
+	if !asks {
+		e.Out.Changes(lead(change, "note: "))
+	} else if err := e.confirm(ctx, w, change); err != nil {
+		return change, err
 	}
-	if repo := git.Find(filepath.Dir(file.Target), e.Paths.Home); repo != nil && !repo.Ignores(file.Target) {
-		change.Notes = append(change.Notes, "This file is in the git work tree "+repo.Root+
-			", which does not ignore it: internal names may get published.")
+	if change.Needed && !w.Mode.DryRun {
+		change, err = e.write(ctx, w, change)
 	}
-	return change, nil
+	// The diff is not repeated on the terminal that has just shown it, unless another came of the write.
+	if w.Report != nil {
+		err = errors.Join(w.Report(change), err)
+	} else if !asks || err != nil || change.Diff != confirmed || !output.IsTerminal(e.Out.Stdout) {
+		e.Out.Diff(change.Diff)
+	}
+	if err == nil && !w.Silent {
+		e.sayOutcome(w, change)
+	}
+	if how := e.takesEffect(); err == nil && change.Changed && how != "" {
+		e.Out.Say("%s", how)
+	}
+	return change, err
 }
 
-// confirm is the page with the diff. It returns form.ErrBack or form.ErrCancelled unless the user saves.
+// lead is what stands before the diff: the values that change, and the notes.
+func lead(change apply.Change, notePrefix string) string {
+	lines := summary(change)
+	if len(lines) == 0 && change.Changed {
+		lines = []string{"No entry or value is added or removed; the diff shows what changes."}
+	}
+	for _, note := range change.Notes {
+		lines = append(lines, notePrefix+note)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// confirm is the page with the change. It returns form.ErrBack or form.ErrCancelled unless the user saves.
 func (e *Env) confirm(ctx context.Context, w Write, change apply.Change) error {
-	page := form.Page{Title: cmp.Or(w.Title, "Save this change?"), Intro: w.File.Path, PickOne: true, CanBack: w.CanBack,
-		Rows: []form.Row{{Label: "Save"}, {Label: "Back"}, {Label: "Cancel"}}}
+	page := form.Page{Title: cmp.Or(w.Title, "Save this change?"), Intro: w.File.Path, Body: lead(change, "Note: "),
+		PickOne: true, CanBack: w.CanBack, Rows: []form.Row{{Label: "Save"}, {Label: "Back"}, {Label: "Cancel"}}}
 	if lines := strings.SplitN(change.Diff, "\n", 3); len(lines) == 3 {
-		page.Body = lines[2] // the file's name is in the intro
+		page.Body += "\n\n" + lines[2] // the file's name is in the intro
 	}
 	if !change.Changed {
-		page.Body, page.Rows[0].Note = "Nothing in the file changes.", "only what is remembered of your answers"
+		page.Body, page.Rows[0].Note = "Nothing in the file changes.\n"+page.Body, "only what is remembered of your answers"
 	} else if w.File.ReadOnly() != "" {
 		page.Rows[0] = form.Row{Label: "Print the diff", Note: "the file is read-only"}
-	}
-	if len(change.Notes) > 0 {
-		page.Body = "Note: " + strings.Join(change.Notes, "\nNote: ") + "\n\n" + page.Body
 	}
 	if !w.CanBack {
 		page.Rows = slices.Delete(page.Rows, 1, 2)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -26,8 +27,13 @@ func (e *Env) TargetFlags(root *cobra.Command) {
 		case e.Settings == "" && e.Managed:
 			return Usage("--managed needs --settings FILE, the drop-in to write")
 		}
-		e.Paths, err = apply.Locate()
-		return err
+		if e.Paths, err = apply.Locate(); err != nil || e.Settings == "" {
+			return err
+		}
+		if err := e.Paths.Editable(e.Settings); err != nil {
+			return Usage("%w", err)
+		}
+		return nil
 	}
 }
 
@@ -71,24 +77,41 @@ func (e *Env) Open(mode Mode) (*apply.File, error) {
 	if e.Form == nil && mode.Asks() {
 		return nil, Usage("there is no terminal to ask on; pass --dry-run to see the change, or --yes to save it")
 	}
-	file, err := apply.Open(e.SettingsPath(), e.Paths.State)
+	file, err := e.Paths.Open(e.SettingsPath(), e.Managed)
 	if err != nil {
 		return nil, err
 	}
-	file.Shared = e.Managed
 	file.Waiting = func() { e.Out.Say("Waiting for another program to release %s.lock", file.Path) }
 	e.Out.Warn(file.Warnings...)
 	if reason := file.ReadOnly(); reason != "" {
-		e.Out.Say("warning: %s, so the change can only be printed. If the file is generated, pass its source to --settings.", reason)
+		e.Out.Warn(reason + ", so the change can only be printed. If the file is generated, pass its source to --settings, " +
+			"or copy the plain list from the environment field of: " + e.Command("--dry-run", "--json"))
 	}
 	return file, nil
 }
 
-// OpenUsable also refuses a file that Claude Code ignores.
-func (e *Env) OpenUsable(mode Mode) (*apply.File, error) {
+// OpenUsable also refuses a file that Claude Code ignores. A dry run starts no program to find that out.
+func (e *Env) OpenUsable(ctx context.Context, mode Mode) (*apply.File, error) {
 	file, err := e.Open(mode)
 	if err != nil {
 		return nil, err
 	}
-	return file, file.Usable()
+	if mode.DryRun {
+		return file, file.Usable()
+	}
+	return file, file.Loads(ctx)
+}
+
+// takesEffect says what makes Claude Code read the file, or "" if it does so already.
+func (e *Env) takesEffect() string {
+	path := e.SettingsPath()
+	dropIns := filepath.Join(e.Paths.Managed, "managed-settings.d")
+	switch {
+	case e.Paths.Reads(path):
+		return ""
+	case e.Managed:
+		return "This file takes effect once each machine has it in " + dropIns + ", under a name that ends in .json."
+	}
+	return "This file takes effect once it is linked or copied to " + e.Paths.Settings() + ", or for one session with:\n" +
+		"  claude --settings " + ShellQuote(path)
 }

@@ -20,6 +20,18 @@ func (p *Printer) Diff(diff string) {
 	}
 }
 
+// Changes says what a write does, on stderr. A terminal gets it wrapped and coloured like a diff.
+func (p *Printer) Changes(lines string) {
+	if IsTerminal(p.Stderr) {
+		width, _ := Size(p.Stderr)
+		for _, line := range NewStyles(p.Stderr).Diff(lines, width) {
+			fmt.Fprintln(p.Stderr, line)
+		}
+	} else if lines != "" {
+		p.Say("%s", lines)
+	}
+}
+
 // Diff colours the lines that start with + or -, and marks the words in which
 // a line differs from the one that it replaces. A width of 0 wraps nothing.
 func (s Styles) Diff(diff string, width int) (out []string) {

@@ -35,6 +35,16 @@ func (p *Printer) Say(format string, args ...any) {
 	fmt.Fprintln(p.Stderr, text.EscapeLines(fmt.Sprintf(format, args...)))
 }
 
+// Explain is Say for prose: on a terminal it wraps at spaces. A command to paste must not go through it.
+func (p *Printer) Explain(format string, args ...any) {
+	prose := fmt.Sprintf(format, args...)
+	if IsTerminal(p.Stderr) {
+		width, _ := Size(p.Stderr)
+		prose = strings.Join(Wrap(prose, width, "  "), "\n")
+	}
+	p.Say("%s", prose)
+}
+
 // Warn says the first few warnings, and counts the rest.
 func (p *Printer) Warn(warnings ...string) {
 	const most = 10
@@ -43,7 +53,7 @@ func (p *Printer) Warn(warnings ...string) {
 			p.Say("warning: and %d more; --json lists them all", len(warnings)-most)
 			break
 		}
-		p.Say("warning: %s", warning)
+		p.Explain("warning: %s", warning)
 	}
 }
 

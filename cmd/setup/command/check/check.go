@@ -68,7 +68,7 @@ func (o Options) run(ctx context.Context) error {
 }
 
 func (o Options) fix(ctx context.Context, scopes []apply.Scope, problems []check.Problem) (apply.Change, error) {
-	file, err := o.Env.OpenUsable(o.Mode)
+	file, err := o.Env.OpenUsable(ctx, o.Mode)
 	if err != nil {
 		return apply.Change{}, err
 	}

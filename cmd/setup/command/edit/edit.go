@@ -53,13 +53,13 @@ func (o Options) run(ctx context.Context) error {
 	if o.Env.Form == nil {
 		return cli.Usage("edit needs a terminal; from a script, use add and remove with --yes or --dry-run")
 	}
-	file, err := o.Env.OpenUsable(o.Mode)
+	file, err := o.Env.OpenUsable(ctx, o.Mode)
 	if err != nil {
 		return err
 	}
 	e := &editor{env: o.Env, mode: o.Mode, file: file, readOnly: o.Env.Paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
 		before: map[apply.List][]string{}, lists: map[apply.List][]string{},
-		classifyAll: file.Doc.IsTrue(cli.ClassifyAllPath), autoByDefault: file.Doc.String(defaultModePath) == "auto"}
+		classifyAll: file.Doc.IsTrue(cli.ClassifyAllPath), autoByDefault: file.Doc.String(cli.DefaultModePath) == "auto"}
 	for _, list := range cli.Editable {
 		e.before[list], e.lists[list] = file.Doc.Rules(list), file.Doc.Rules(list)
 	}
@@ -104,7 +104,7 @@ func (e *editor) review(ctx context.Context) error {
 	}}
 	change, err := e.env.Save(ctx, cli.Write{File: e.file, Action: action, Mode: e.mode, CanBack: true})
 	if err == nil {
-		e.env.AfterEdit(was, change)
+		e.env.AfterEdit(change)
 	}
 	return err
 }

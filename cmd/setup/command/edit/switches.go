@@ -9,8 +9,6 @@ import (
 	"automode-setup/cmd/setup/form"
 )
 
-const defaultModePath = "permissions.defaultMode"
-
 // checkpoints are permissions.ask rules, in both of Claude Code's spellings.
 var checkpoints = []struct{ label, rule, older string }{
 	{"Ask me before each git push", "Bash(git push *)", "Bash(git push:*)"},
@@ -51,10 +49,10 @@ func (e *editor) applySwitches(was, doc *apply.Doc) {
 		doc.SetBool(cli.ClassifyAllPath, e.classifyAll)
 	}
 	switch {
-	case e.autoByDefault == (was.String(defaultModePath) == "auto"):
+	case e.autoByDefault == (was.String(cli.DefaultModePath) == "auto"):
 	case e.autoByDefault:
-		doc.SetString(defaultModePath, "auto")
-	case doc.String(defaultModePath) == "auto":
-		doc.Delete(defaultModePath)
+		doc.SetString(cli.DefaultModePath, "auto")
+	case doc.String(cli.DefaultModePath) == "auto":
+		doc.Delete(cli.DefaultModePath)
 	}
 }

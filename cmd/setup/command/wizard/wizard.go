@@ -79,7 +79,7 @@ func (w *wizard) run() (err error) {
 	if w.input.Claims, err = w.claims(); err != nil {
 		return err
 	}
-	if w.file, err = w.env.OpenUsable(w.mode); err != nil {
+	if w.file, err = w.env.OpenUsable(w.ctx, w.mode); err != nil {
 		return err
 	}
 	w.input.Memory, w.input.Entries, w.input.Shared = w.file.Memory, w.file.Doc.Rules(apply.Environment), w.env.Managed
