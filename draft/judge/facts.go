@@ -18,15 +18,16 @@ func (j *judging) describe(h *holding) *signal.Owner {
 		PrivateZone: first.Private(),
 		Address:     first.Kind == name.Address,
 		Example:     first.Placeholder() && j.project.Remote.Ownable(),
+		Dotless:     first.Kind == name.Dotless,
+		Local:       local(first.Name),
 		NoRemote:    !j.project.Remote.Ownable(),
 	}
 	var files []string
-	evidence := false
 	for _, v := range h.values {
 		if v.origins == 0 || v.warned && !v.roles.has(finding.Remote) { // a blocked call or a warning speaks for nobody
 			continue
 		}
-		evidence = true
+		o.Seen = true
 		j.describeUse(o, v)
 		describeKind(o, v)
 		for _, file := range v.files {
@@ -35,30 +36,77 @@ func (j *judging) describe(h *holding) *signal.Owner {
 	}
 	o.Files = len(files)
 	o.OtherAccount = o.OtherAccount && !o.Remote
+	o.ImageAccount = o.ImageAccount && !o.Remote
 	o.Upstream = o.Upstream && !o.Remote
-	if evidence {
+	if o.Seen {
 		j.describeName(o, h)
 	}
 	return o
 }
 
 func (j *judging) describeName(o *signal.Owner, h *holding) {
-	first := h.values[0]
-	label := first.Label()
-	o.Named = j.named(first.Name) || first.Kind == name.InZone && j.org.in(strings.TrimSuffix(h.Value, first.Owner))
-	o.NamedAlike = !o.Named && alike(label, j.account)
-	o.ProjectNamed = !o.Named && j.product.in(label)
+	n := h.values[0].Name
+	chosen := chosenByOwner(n)
+	if n.Kind == name.Namespace && n.Provider.Use == name.Forge && !n.SharedForge() {
+		n = n.Server()
+		o.OwnForge = n.Kind == name.InZone && (j.org.in(chosenByOwner(n)) || alike(n.Label(), j.account))
+	}
+	switch {
+	case j.org.is(chosen):
+		o.Named = true
+	case j.org.in(chosen) || n.Kind == name.InZone && j.org.in(strings.TrimSuffix(h.Value, n.Owner)):
+		o.NamedInPart = true
+	case alike(h.values[0].Label(), j.account):
+		o.NamedAlike = true
+	case j.product.is(chosen):
+		o.ProjectNamed = true
+	case j.product.in(chosen) || j.productWords.in(chosen):
+		o.ProjectWord = true
+	}
+	o.ForgeDomain = n.Owner == j.forgeDomain
+	if o.Named || o.NamedInPart {
+		o.Vendor, o.Example = false, false
+	}
 	o.Upstream = o.Upstream && !o.Named
-	o.Example = o.Example && !o.Named
 }
 
-// named reports whether a name's owner has the organisation's name. Whoever
-// has evil.net can put any word to the left of it, so that part does not count.
-func (j *judging) named(n name.Name) bool {
-	if n.Kind == name.InZone && strings.Count(n.Owner, ".") == 1 && len(n.Owner)-len(n.Label()) <= 4 {
-		return j.org.in(n.Owner) // the ending may be part of the name: acme.io for acmeio
+// family is the names of the owners that are likely on their own evidence.
+type family struct {
+	names     names
+	hostWords names
+	hosts     map[string]bool
+}
+
+func (f family) add(h *holding) {
+	if v := h.values[0]; v.Kind != name.InZone || h.Value == v.Owner {
+		f.names.add(v.Label())
 	}
-	return j.org.in(n.Label())
+	for _, v := range h.values {
+		if v.Kind == name.InZone && !website(v) {
+			f.hostWords.addWords(v.Below())
+			if words := wordsOf(v.Below()); len(words) > 1 && slices.ContainsFunc(words, distinctive) {
+				f.hosts[withoutStage(v.Below())] = true
+			}
+		}
+	}
+}
+
+// describe reports whether the owner is related to the family.
+func (f family) describe(o *signal.Owner, h *holding) bool {
+	n := h.values[0].Name
+	if o.Named || o.NamedInPart {
+		return false
+	}
+	o.Related = f.names.in(n.Label()) || n.Kind == name.InZone && f.names.in(strings.TrimSuffix(h.Value, n.Owner))
+	o.HostWord = n.Kind != name.InZone && f.hostWords.has(compact(n.Label()))
+	o.SameHosts = slices.ContainsFunc(h.values, func(v *seen) bool { return v.Kind == name.InZone && f.hosts[withoutStage(v.Below())] })
+	return o.Related || o.HostWord || o.SameHosts
+}
+
+// local reports whether a name is one that only a developer's machine or a cluster resolves.
+func local(n name.Name) bool {
+	ending := n.Owner[strings.LastIndexByte(n.Owner, '.')+1:]
+	return n.Kind == name.InZone && !n.Private() && !name.Shared(ending) && ending != "example"
 }
 
 func (j *judging) describeUse(o *signal.Owner, v *seen) {
@@ -73,6 +121,14 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.ProjectHost = o.ProjectHost || j.product.in(v.Below())
 	o.StagedFiles = o.StagedFiles || v.configured.has(finding.Production, finding.NonProduction)
 	o.Twins = o.Twins || j.twins[v]
+	o.InCode = o.InCode || v.origins.has(finding.Code) && !website(v)
+	o.InDocs = o.InDocs || v.origins.has(finding.Docs) && !website(v)
+	o.Unlisted = o.Unlisted || !v.onlyListed
+	o.Pulled = o.Pulled || v.roles.has(finding.Image)
+	o.Packages = o.Packages || v.roles.has(finding.Packages)
+	o.Set = o.Set || v.roles.has(finding.Setting)
+	o.ProdFile = o.ProdFile || v.configured == 1<<finding.Production
+	o.StageProse = o.StageProse || v.described.has(finding.Production, finding.NonProduction)
 	o.InUse = o.InUse || v.inUse
 	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !website(v)
 	o.InHome = o.InHome || v.usedBy.has(finding.Home) && ownRegistry(v)
@@ -96,8 +152,14 @@ func describeKind(o *signal.Owner, v *seen) {
 	o.SelfHosted = o.SelfHosted || selfHosted(v)
 	switch {
 	case v.Kind != name.Tenant && v.Kind != name.Namespace && v.Kind != name.Bucket:
-	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && v.Kind == name.Namespace:
+	case p.Use == name.Forge, p.Use == name.Pages:
 		o.OtherAccount = true
+	case p.Use == name.Images && v.Kind == name.Namespace:
+		o.ImageAccount = true
+	case p.Use == name.Packages && p.Cloud == "":
+		o.Feed = true
+	case p.Use == name.Storage:
+		o.Bucket = true
 	case p.Use == name.Workspace:
 		o.Workspace = true
 	case p.Use == name.Site:

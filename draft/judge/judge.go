@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
@@ -18,12 +17,14 @@ type judging struct {
 
 	account      string // the remote's namespace
 	org, product names  // what the organisation and the project are called
+	productWords names
+	forgeDomain  string // the registrable domain of a self-hosted remote
 	twins        map[*seen]bool
 }
 
 // Judge weighs the owners of the project's values.
 func (s *Survey) Judge(k Known) *Project {
-	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, org: names{}, product: names{}}
+	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, org: names{}, product: names{}, productWords: names{}}
 	j.learnNames()
 	values := j.keepDestinations()
 	j.twins = twinsAmong(values)
@@ -32,7 +33,7 @@ func (s *Survey) Judge(k Known) *Project {
 
 	forges := map[string]bool{}
 	for _, v := range values {
-		if v.Kind != name.Namespace && v.Kind != name.Bucket && v.Value != v.Host() {
+		if v.Kind == name.Namespace && v.Provider.Use == name.Forge {
 			forges[v.Host()] = true
 		}
 	}
@@ -44,7 +45,7 @@ func (s *Survey) Judge(k Known) *Project {
 	}
 	j.Values = make([]*Value, len(values))
 	for i, v := range values {
-		j.Values[i] = j.value(v, owners[v], forges[v.Host()])
+		j.Values[i] = j.value(v, owners[v], forges[v.Value])
 	}
 	j.addNotes(values)
 	return j.Project
@@ -54,8 +55,17 @@ func (s *Survey) Judge(k Known) *Project {
 func (j *judging) learnNames() {
 	p := &j.project
 	j.product.add(p.Name)
-	if j.account = accountOf(p); j.account != "" {
+	j.productWords.addWords(p.Name)
+	if r := p.Remote; r.Ownable() && !r.LoneRepository() {
+		j.account = r.Label()
 		j.org.add(j.account)
+		switch server := r.Server(); {
+		case server.Kind == name.Tenant:
+			j.account = server.Label()
+			j.org.add(j.account)
+		case server.Kind == name.InZone && server.Below() != "":
+			j.forgeDomain = server.Owner
+		}
 	}
 	if p.Email.Kind == name.InZone && !p.Email.MailProvider() {
 		j.org.add(p.Email.Label())
@@ -67,32 +77,18 @@ func (j *judging) learnNames() {
 	}
 }
 
-// accountOf returns the name of the remote's namespace, or "" if it has none.
-func accountOf(p *finding.Project) string {
-	switch r := p.Remote; {
-	case r.Kind == name.Namespace, r.Kind == name.Tenant:
-		return r.Label()
-	case !r.Ownable(), r.Value == p.Repository:
-		return ""
-	default:
-		_, namespace, _ := strings.Cut(r.Value, "/")
-		return namespace
-	}
-}
-
 // weigh scores each owner. Those that are likely on their own evidence then lend their names to the rest.
 func (j *judging) weigh(holdings []*holding) {
 	described := make([]*signal.Owner, len(holdings))
-	lent := names{}
+	likely := family{names: names{}, hostWords: names{}, hosts: map[string]bool{}}
 	for i, h := range holdings {
 		described[i] = j.describe(h)
-		if h.weigh(described[i]); h.Likely && h.values[0].Kind == name.InZone && h.Value == h.values[0].Owner {
-			lent.add(h.values[0].Label())
+		if h.weigh(described[i]); h.Likely {
+			likely.add(h)
 		}
 	}
 	for i, h := range holdings {
-		if o := described[i]; !h.Likely && !o.Named && o.InUse && lent.in(h.values[0].Label()) {
-			o.Related = true
+		if o := described[i]; !h.Likely && o.Seen && likely.describe(o, h) {
 			h.weigh(o)
 		}
 	}
@@ -129,12 +125,12 @@ func unremarkable(v *seen) string {
 	return "only mentioned"
 }
 
-func (j *judging) value(v *seen, of *Owner, onForge bool) *Value {
+func (j *judging) value(v *seen, of *Owner, wholeForge bool) *Value {
 	remote := v.roles.has(finding.Remote)
 	value := &Value{
 		Name: v.Name, Of: of, Reason: of.Reason, Evidence: v.evidence, Blocked: v.blocked,
 		InUse: v.inUse, InFiles: v.inFiles, InHome: v.usedBy.has(finding.Home), Warned: v.warned, Wildcard: v.wildcard,
-		Repositories: remote || onForge || v.Provider.Use == name.Forge,
+		Repositories: remote || wholeForge || v.Provider.Use == name.Forge,
 		Images:       v.Provider.Use == name.Images || v.roles.has(finding.Image) || len(v.images) > 0,
 		Serves:       v.serves,
 		Service:      serviceOf(v),
@@ -148,8 +144,10 @@ func (j *judging) value(v *seen, of *Owner, onForge bool) *Value {
 		value.Likely = true
 	case v.warned, v.origins == 0:
 		value.Reason = unremarkable(v)
-	case onForge && v.Value == v.Host():
+	case wholeForge:
 		value.Reason = "a whole forge holds other people's repositories too"
+	case of.Likely && website(v) && !v.inUse:
+		value.Reason = "a public website, only linked to"
 	default:
 		value.Likely = of.Likely
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
@@ -46,21 +47,58 @@ func stem(label string) string {
 	return label
 }
 
-// names is a set of the words that an organisation or a project goes by.
+// chosenByOwner is the text in which a name counts as its owner's. Whoever has
+// evil.net can put any word to the left of it, so that part is left out.
+func chosenByOwner(n name.Name) string {
+	if n.Kind == name.InZone && strings.Count(n.Owner, ".") == 1 && len(n.Owner)-len(n.Label()) <= 4 {
+		return n.Owner // the ending may be part of the name: acme.io for acmeio
+	}
+	return n.Label()
+}
+
+// names is a set of the words that an organisation or a project goes by. Each
+// says whether it is a whole name, rather than the first word of one.
 type names map[string]bool
 
 // add takes a label whole, as its stem, and by its first word.
 func (n names) add(label string) {
-	first, _, _ := strings.Cut(label, "-")
-	for _, word := range []string{compact(label), stem(label), compact(first)} {
-		if distinctive(word) {
-			n[word] = true
+	if words := wordsOf(label); len(words) > 1 && distinctive(words[0]) && !n[words[0]] {
+		n[words[0]] = false
+	}
+	for _, whole := range []string{compact(label), stem(label)} {
+		if distinctive(whole) {
+			n[whole] = true
 		}
 	}
 }
 
+// addWords takes each word of a label, and each two neighbours together.
+func (n names) addWords(label string) {
+	before := ""
+	for _, word := range wordsOf(label) {
+		if distinctive(word) && len(word) >= 4 {
+			n[word] = false
+		}
+		if before != "" && len(before+word) >= 6 && (distinctive(before) || distinctive(word)) {
+			n[before+word] = false
+		}
+		before = word
+	}
+}
+
+func (n names) has(word string) bool {
+	_, ok := n[word]
+	return ok
+}
+
+// is reports whether s, with or without what follows a dot, is one of the whole names.
+func (n names) is(s string) bool {
+	label, _, _ := strings.Cut(s, ".")
+	return n[compact(s)] || n[compact(label)] || n[stem(label)]
+}
+
 func distinctive(word string) bool {
-	return len(word) >= 3 && !genericWords[word] && finding.StageOf(word) == finding.NoStage
+	return len(word) >= 3 && !genericWords[word] && finding.StageOf(word) == finding.NoStage && strings.Trim(word, "0123456789") != ""
 }
 
 // in reports whether s holds one of the names as a word, as a run of words
@@ -73,16 +111,16 @@ func (n names) in(s string) bool {
 	for i, word := range words {
 		run := ""
 		for _, next := range words[i:min(i+4, len(words))] {
-			if run += next; n[run] {
+			if run += next; n.has(run) {
 				return true
 			}
 		}
 		for size := 3; size < len(word); size++ {
-			if n[word[:size]] && isEnding(word[size:]) {
+			if n.has(word[:size]) && isEnding(word[size:]) {
 				return true
 			}
 		}
-		if n[stem(word)] {
+		if n.has(stem(word)) {
 			return true
 		}
 	}

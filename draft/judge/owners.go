@@ -30,66 +30,71 @@ func (j *judging) holdings(values []*seen) []*holding {
 	var domains []string
 	hosts := map[string][]*seen{}
 	for _, v := range values {
-		switch {
-		case v.Kind != name.Namespace && v.Kind != name.Bucket && v.Value != v.Host(): // a namespace on a self-hosted forge
-			put(v.Value, v)
-		case v.Kind != name.InZone:
+		if v.Kind != name.InZone {
 			put(v.Owner, v)
-		default:
-			if hosts[v.Owner] == nil {
-				domains = append(domains, v.Owner)
-			}
-			hosts[v.Owner] = append(hosts[v.Owner], v)
+			continue
 		}
+		if hosts[v.Owner] == nil {
+			domains = append(domains, v.Owner)
+		}
+		hosts[v.Owner] = append(hosts[v.Owner], v)
 	}
 	for _, domain := range domains {
-		j.divide(hosts[domain], put)
+		if first := hosts[domain][0]; j.org.in(chosenByOwner(first.Name)) || j.product.is(chosenByOwner(first.Name)) {
+			put(domain, hosts[domain]...)
+		} else {
+			j.divide(hosts[domain], put)
+		}
 	}
 	return all
 }
 
-// divide finds the owners of the hosts under one registrable domain. Unless it
-// has one of our names it may be a hosting provider's, so no host is given a
-// wider owner than the hosts at work there need.
+// divide finds the owners of the hosts under a registrable domain that has none
+// of our names. It may be a hosting provider's, so neither a tenant's name nor
+// a link to the provider's own pages may make the whole domain an owner.
 func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
-	if first := hosts[0]; j.named(first.Name) || j.product.in(first.Label()) {
-		put(first.Owner, hosts...)
-		return
-	}
-	// The project's name alone marks a tenant only where nothing else is at work.
-	shared := slices.ContainsFunc(hosts, func(v *seen) bool { return atWork(v) && j.tenant(v, true) == "" })
-	var working, idle []*seen
+	// A host with the project's name is taken for a tenant unless it has neighbours.
+	var neighbours, atWorkToo int
 	for _, v := range hosts {
-		switch tenant := j.tenant(v, !shared); {
-		case tenant != "":
-			put(tenant, v)
-		case atWork(v) || shared && j.product.in(v.Below()):
-			working = append(working, v)
-		default:
-			idle = append(idle, v)
+		if !frontDoor(v) && j.tenant(v, true) == "" {
+			neighbours++
+			if atWork(v) {
+				atWorkToo++
+			}
 		}
 	}
-	if len(working) > 0 {
-		parent := commonParent(working)
-		put(parent, working...)
-		idle = slices.DeleteFunc(idle, func(v *seen) bool {
-			within := name.Within(v.Value, parent)
-			if within {
-				put(parent, v)
-			}
-			return within
-		})
+	estate := atWorkToo > 0 || neighbours >= 2
+
+	var core, rest []*seen
+	hasTenant := false
+	for _, v := range hosts {
+		switch tenant := j.tenant(v, !estate); {
+		case tenant != "":
+			hasTenant = true
+			put(tenant, v)
+		case frontDoor(v) && !deployedTo(v), !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
+			rest = append(rest, v)
+		default:
+			core = append(core, v)
+		}
 	}
-	if len(idle) > 0 {
-		put(commonParent(idle), idle...)
+	if len(core) == 0 && !hasTenant {
+		core, rest = rest, nil
+	}
+	parent := commonParent(core)
+	for _, v := range slices.Concat(core, rest) {
+		if parent != "" && name.Within(v.Value, parent) {
+			put(parent, v)
+		} else {
+			put(v.Value, v)
+		}
 	}
 }
 
 // tenant returns the part of a host from the last label that has the
 // organisation's name, or else the project's: acme.hostco.net of api.acme.hostco.net.
 func (j *judging) tenant(v *seen, byProject bool) string {
-	below := v.Below()
-	for below != "" {
+	for below := v.Below(); below != ""; {
 		start := strings.LastIndexByte(below[:len(below)-1], '.') + 1
 		if label := below[start:]; j.org.in(label) || byProject && j.product.in(label) {
 			return v.Value[start:]
@@ -99,9 +104,12 @@ func (j *judging) tenant(v *seen, byProject bool) string {
 	return ""
 }
 
-func commonParent(hosts []*seen) string {
-	parent := hosts[0].Value
-	for _, v := range hosts[1:] {
+// commonParent is the deepest zone that holds all the hosts, or "" if there are none.
+func commonParent(hosts []*seen) (parent string) {
+	for i, v := range hosts {
+		if i == 0 {
+			parent = v.Value
+		}
 		for !name.Within(v.Value, parent) {
 			_, parent, _ = strings.Cut(parent, ".")
 		}
@@ -109,16 +117,22 @@ func commonParent(hosts []*seen) string {
 	return parent
 }
 
-// atWork reports whether a host is part of somebody's running systems, rather than a page that is linked to.
-func atWork(v *seen) bool {
-	return v.roles.has(finding.Push, finding.Ingress, finding.Login) || !website(v) && (v.inUse || staged(v) || selfHosted(v))
-}
+func deployedTo(v *seen) bool { return v.roles.has(finding.Push, finding.Ingress) }
 
-var websiteLabels = text.Set(`www docs doc documentation help support blog developer developers learn guides community forum
-	status download downloads get install about en`)
+// atWork reports whether a host is part of running systems, rather than a page that is linked to.
+func atWork(v *seen) bool { return v.inUse || staged(v) || selfHosted(v) }
 
-// website reports whether a host is where a company talks to the public.
+var (
+	websiteLabels = text.Set(`www docs doc documentation help support blog developer developers learn guides community forum
+		status download downloads get install about en`)
+	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
+)
+
+// website reports whether a name is where a company talks to the public.
 func website(v *seen) bool {
 	below := strings.TrimSuffix(v.Below(), ".")
 	return v.Kind == name.InZone && (below == "" || websiteLabels[below]) || v.Provider.Use == name.Pages
 }
+
+// frontDoor reports whether a host is one that any provider has for all its customers.
+func frontDoor(v *seen) bool { return website(v) || customerLabels[strings.TrimSuffix(v.Below(), ".")] }

@@ -15,19 +15,34 @@ func twinsAmong(values []*seen) map[*seen]bool {
 		if v.Kind == name.Address || v.origins == 0 {
 			continue
 		}
-		plain := withoutStage(v.Name)
+		plain := withoutStage(v.Value)
 		if other := first[plain]; other == nil {
 			first[plain] = v
-		} else if staged(v) || staged(other) {
+		} else if withoutWWW(v.Value) != withoutWWW(other.Value) {
 			twins[v], twins[other] = true, true
 		}
 	}
 	return twins
 }
 
-func withoutStage(n name.Name) string {
-	words := slices.DeleteFunc(wordsOf(n.Value), func(word string) bool { return word == "www" || finding.StageOf(word) != finding.NoStage })
-	return strings.Join(words, ".")
+func withoutWWW(host string) string { return strings.TrimPrefix(host, "www.") }
+
+// gluedStages end names where a cloud allows no hyphen: shopprod, shopstg.
+var gluedStages = []string{"nonprod", "preprod", "prod", "prd", "staging", "stage", "stg", "dev", "int", "test", "uat", "qa", "sbox"}
+
+// withoutStage spells a name with no word for an environment.
+func withoutStage(value string) string {
+	var plain strings.Builder
+	for word := range strings.FieldsFuncSeq(withoutWWW(value), isSeparator) {
+		if finding.StageOf(word) != finding.NoStage {
+			continue
+		}
+		if i := slices.IndexFunc(gluedStages, func(stage string) bool { return strings.HasSuffix(word, stage) }); i >= 0 {
+			word = strings.TrimSuffix(word, gluedStages[i])
+		}
+		plain.WriteString(word + ".")
+	}
+	return plain.String()
 }
 
 // stageOf says which environment a value belongs to, where the evidence agrees.
