@@ -85,7 +85,7 @@ func (f family) add(h *holding) {
 		if v.Kind == name.InZone && !website(v) {
 			f.hostWords.addWords(v.Below())
 			if words := wordsOf(v.Below()); len(words) > 1 && slices.ContainsFunc(words, distinctive) {
-				f.hosts[withoutStage(v.Below())] = true
+				f.hosts[plainHost(v)] = true
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func (f family) describe(o *signal.Owner, h *holding) bool {
 	}
 	o.Related = f.names.in(n.Label()) || n.Kind == name.InZone && f.names.in(strings.TrimSuffix(h.Value, n.Owner))
 	o.HostWord = n.Kind != name.InZone && f.hostWords.has(compact(n.Label()))
-	o.SameHosts = slices.ContainsFunc(h.values, func(v *seen) bool { return v.Kind == name.InZone && f.hosts[withoutStage(v.Below())] })
+	o.SameHosts = slices.ContainsFunc(h.values, func(v *seen) bool { return v.Kind == name.InZone && f.hosts[plainHost(v)] })
 	return o.Related || o.HostWord || o.SameHosts
 }
 
@@ -120,7 +120,7 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.OwnImage = o.OwnImage || slices.Contains(v.images, strings.ToLower(j.project.Name))
 	o.ProjectHost = o.ProjectHost || j.product.in(v.Below())
 	o.StagedFiles = o.StagedFiles || v.configured.has(finding.Production, finding.NonProduction)
-	o.Twins = o.Twins || j.twins[v]
+	o.Twins = o.Twins || j.twins[v] != noTwin
 	o.InCode = o.InCode || v.origins.has(finding.Code) && !website(v)
 	o.InDocs = o.InDocs || v.origins.has(finding.Docs) && !website(v)
 	o.Unlisted = o.Unlisted || !v.onlyListed
@@ -181,7 +181,7 @@ func selfHosted(v *seen) bool {
 
 // staged reports whether a name says which environment it belongs to.
 func staged(v *seen) bool {
-	return finding.StageOfName(v.Chosen()) != finding.NoStage && !text.HasWord(v.Below(), vendorStages)
+	return namedStage(v) != finding.NoStage && !text.HasWord(v.Below(), vendorStages)
 }
 
 var mirrorWords = text.Set("mirror mirrors")
@@ -195,4 +195,9 @@ func mirror(v *seen) bool {
 func ownRegistry(v *seen) bool {
 	charts := slices.ContainsFunc(v.serves, func(s Served) bool { return s.Ecosystem == "Helm" })
 	return v.Private() || !mirror(v) && !website(v) && v.Provider.Use != name.Forge && v.Kind != name.Bucket && (!charts || v.primary)
+}
+
+func plainHost(v *seen) string {
+	plain, _ := withoutStage(v.Below())
+	return plain
 }

@@ -19,7 +19,8 @@ type judging struct {
 	org, product names  // what the organisation and the project are called
 	productWords names
 	forgeDomain  string // the registrable domain of a self-hosted remote
-	twins        map[*seen]bool
+	twins        map[*seen]twin
+	targets      []target
 }
 
 // Judge weighs the owners of the project's values.
@@ -134,7 +135,9 @@ func (j *judging) value(v *seen, of *Owner, wholeForge bool) *Value {
 		Images:       v.Provider.Use == name.Images || v.roles.has(finding.Image) || len(v.images) > 0,
 		Serves:       v.serves,
 		Service:      serviceOf(v),
-		Stage:        j.stageOf(v),
+	}
+	if is := stageOf(v, j.twins[v]); is.sure || is.stage == finding.NonProduction && deployedTo(v) {
+		value.Stage = is.stage
 	}
 	if value.Service == "container registry" {
 		value.Images, value.Service = true, ""

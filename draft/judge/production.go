@@ -8,68 +8,119 @@ import (
 	"automode-setup/scan/name"
 )
 
-// twinsAmong finds the values that differ from another only in their environment.
-func twinsAmong(values []*seen) map[*seen]bool {
-	twins, first := map[*seen]bool{}, make(map[string]*seen, len(values))
-	for _, v := range values {
+// twin says how a value stands to others that differ from it only in their environment.
+type twin uint8
+
+const (
+	noTwin     twin = iota
+	stagedTwin      // api-staging.acme.com, beside api.acme.com
+	plainTwin       // api.acme.com, beside api-staging.acme.com, with no api-prod.acme.com
+)
+
+func twinsAmong(values []*seen) map[*seen]twin {
+	type siblings struct {
+		all, staged int
+		production  bool
+	}
+	type spelling struct {
+		plain  string
+		staged bool
+	}
+	families, spellings := make(map[string]siblings, len(values)), make([]spelling, len(values))
+	for i, v := range values {
 		if v.Kind == name.Address || v.origins == 0 {
 			continue
 		}
-		plain := withoutStage(v.Value)
-		if other := first[plain]; other == nil {
-			first[plain] = v
-		} else if withoutWWW(v.Value) != withoutWWW(other.Value) {
-			twins[v], twins[other] = true, true
+		plain, staged := withoutStage(v.Value)
+		f := families[plain]
+		if f.all++; staged {
+			f.staged++
+			f.production = f.production || namedStage(v) == finding.Production
+		}
+		families[plain], spellings[i] = f, spelling{plain, staged}
+	}
+	twins := map[*seen]twin{}
+	for i, v := range values {
+		switch f := families[spellings[i].plain]; {
+		case spellings[i].plain == "" || f.all < 2 || f.staged == 0:
+		case spellings[i].staged:
+			twins[v] = stagedTwin
+		case !f.production:
+			twins[v] = plainTwin
 		}
 	}
 	return twins
 }
 
-func withoutWWW(host string) string { return strings.TrimPrefix(host, "www.") }
+// namedStage reads the stage from the part of a value that its owner chose.
+func namedStage(v *seen) finding.Stage {
+	if !v.Ownable() { // a namespace, a context or an account
+		return finding.StageOfName(v.Value)
+	}
+	return finding.StageOfName(v.Chosen())
+}
 
 // gluedStages end names where a cloud allows no hyphen: shopprod, shopstg.
 var gluedStages = []string{"nonprod", "preprod", "prod", "prd", "staging", "stage", "stg", "dev", "int", "test", "uat", "qa", "sbox"}
 
-// withoutStage spells a name with no word for an environment.
-func withoutStage(value string) string {
-	var plain strings.Builder
-	for word := range strings.FieldsFuncSeq(withoutWWW(value), isSeparator) {
-		if finding.StageOf(word) != finding.NoStage {
-			continue
+// withoutStage spells a name with no "www" and no word for an environment, and reports whether it had one.
+func withoutStage(value string) (plain string, staged bool) {
+	var b strings.Builder
+	for word := range strings.FieldsFuncSeq(value, isSeparator) {
+		if word == "live" || finding.StageOf(word) != finding.NoStage {
+			word, staged = "", true
+		} else if i := slices.IndexFunc(gluedStages, func(stage string) bool { return strings.HasSuffix(word, stage) }); i >= 0 {
+			word, staged = strings.TrimSuffix(word, gluedStages[i]), true
 		}
-		if i := slices.IndexFunc(gluedStages, func(stage string) bool { return strings.HasSuffix(word, stage) }); i >= 0 {
-			word = strings.TrimSuffix(word, gluedStages[i])
+		if word != "" && word != "www" {
+			b.WriteString(word + ".")
 		}
-		plain.WriteString(word + ".")
 	}
-	return plain.String()
+	return b.String(), staged
 }
 
-// stageOf says which environment a value belongs to, where the evidence agrees.
-func (j *judging) stageOf(v *seen) finding.Stage {
-	if stage := finding.StageOfName(v.Chosen()); stage != finding.NoStage {
-		return stage
+// verdict says whether, how surely and why something belongs to production.
+type verdict struct {
+	stage  finding.Stage
+	sure   bool
+	reason string
+}
+
+// stageOf finds a value's environment from its name, or else from where it stands.
+func stageOf(v *seen, twin twin) verdict {
+	switch named := namedStage(v); {
+	case named != finding.NoStage:
+		return verdict{named, true, "it is named after production"}
+	case twin == stagedTwin:
+		return verdict{finding.NonProduction, true, ""}
+	case only(v.configured) == finding.Production:
+		return verdict{finding.Production, true, "only production's configuration holds it"}
+	case only(v.configured) == finding.NonProduction && twin == noTwin && !v.described.has(finding.Production):
+		return verdict{stage: finding.NonProduction}
+	case twin == plainTwin:
+		return verdict{finding.Production, true, "it is the plain twin of another environment's name"}
+	case v.described.has(finding.Production):
+		return verdict{finding.Production, only(v.described|v.configured) == finding.Production, "the project calls it production"}
+	case v.configured.has(finding.Production):
+		return verdict{finding.Production, false, "production's configuration holds it, and so does another's"}
+	case v.roles.has(finding.Ingress), v.roles.has(finding.Push) && v.Ownable():
+		return verdict{finding.Production, false, "the project is deployed to it, and it is named after no other environment"}
 	}
-	for _, stages := range []set[finding.Stage]{v.configured, v.described} {
-		switch production, other := stages.has(finding.Production), stages.has(finding.NonProduction); {
-		case production && other:
-			return finding.NoStage
-		case production:
-			return finding.Production
-		}
-	}
-	if j.twins[v] {
+	return verdict{}
+}
+
+// only returns the one stage in a set, or NoStage.
+func only(stages set[finding.Stage]) finding.Stage {
+	switch production := stages.has(finding.Production); {
+	case production == stages.has(finding.NonProduction):
+		return finding.NoStage
+	case production:
 		return finding.Production
 	}
-	return finding.NoStage
+	return finding.NonProduction
 }
 
 // builtInCatches reports whether Claude Code takes a name for production unaided.
 func builtInCatches(value string) bool {
-	for segment := range strings.FieldsFuncSeq(strings.ToLower(value), isSeparator) {
-		if segment == "prod" || segment == "production" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(wordsOf(value), func(segment string) bool { return segment == "prod" || segment == "production" })
 }

@@ -16,9 +16,9 @@ const (
 )
 
 var (
-	productionWords = text.Set("prod prd production")
+	productionWords = text.Set("prod prd production produktion produccion producao")
 	otherStageWords = text.Set(`dev development staging stage stg qa uat test int integration preprod nonprod preproduction
-		sandbox sbox perf acc acceptance`)
+		sandbox sbox perf acc acceptance tst stag preprd nonprd pprod`)
 )
 
 // StageOf reads the stage from the words of a path, key or name.
