@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
@@ -80,22 +81,30 @@ func (j *judging) learnNames() {
 
 // weigh scores each owner. Those that are likely on their own evidence then lend their names to the rest.
 func (j *judging) weigh(holdings []*holding) {
-	described := make([]*signal.Owner, len(holdings))
-	likely := family{names: names{}, hostWords: names{}, hosts: map[string]bool{}}
+	described, lent := make([]*signal.Owner, len(holdings)), names{}
 	for i, h := range holdings {
 		described[i] = j.describe(h)
-		if h.weigh(described[i]); h.Likely {
-			likely.add(h)
+		if h.weigh(described[i]); h.Likely && (h.values[0].Kind != name.InZone || h.Value == h.values[0].Owner) {
+			lent.add(h.values[0].Label())
 		}
 	}
 	for i, h := range holdings {
-		if o := described[i]; !h.Likely && o.Seen && likely.describe(o, h) {
+		o, first := described[i], h.values[0]
+		if h.Likely || o == nil || o.Name > signal.Relative || o.Sort == signal.Account {
+			continue
+		}
+		if lent.in(first.Label()) || first.Kind == name.InZone && lent.in(strings.TrimSuffix(h.Value, first.Owner)) {
+			o.Name = signal.Relative
 			h.weigh(o)
 		}
 	}
 }
 
 func (h *holding) weigh(o *signal.Owner) {
+	h.Reason = unremarkable(h.values[0])
+	if o == nil {
+		return
+	}
 	sum, held := signal.Weigh(o)
 	h.Score, h.Likely = float64(sum), sum >= signal.Enough
 	h.Signals = make([]Signal, len(held))
@@ -104,8 +113,6 @@ func (h *holding) weigh(o *signal.Owner) {
 	}
 	if i := slices.IndexFunc(held, func(s *signal.Signal) bool { return s.Weight > 0 || !h.Likely }); i >= 0 {
 		h.Reason = held[i].Reason
-	} else {
-		h.Reason = unremarkable(h.values[0])
 	}
 }
 
@@ -149,8 +156,6 @@ func (j *judging) value(v *seen, of *Owner, wholeForge bool) *Value {
 		value.Reason = unremarkable(v)
 	case wholeForge:
 		value.Reason = "a whole forge holds other people's repositories too"
-	case of.Likely && website(v) && !v.inUse:
-		value.Reason = "a public website, only linked to"
 	default:
 		value.Likely = of.Likely
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -133,10 +134,33 @@ func isEnding(s string) bool {
 	return s == "" || s == "ctl" || genericWords[s] || finding.StageOf(s) != finding.NoStage
 }
 
-// alike reports whether one label holds the other: a short one at its start, a long one anywhere.
-func alike(a, b string) bool {
-	if a, b = compact(a), compact(b); len(a) > len(b) {
-		a, b = b, a
+// alike reports whether a label holds an account's name or one of its long words, or is a part of that name.
+func alike(label, account string) bool {
+	holds := func(whole, part string) bool {
+		return distinctive(part) && (len(part) >= 4 && strings.HasPrefix(whole, part) || len(part) >= 5 && strings.Contains(whole, part))
 	}
-	return distinctive(a) && (strings.HasPrefix(b, a) || len(a) >= 5 && strings.Contains(b, a))
+	label = compact(label)
+	return holds(label, compact(account)) || holds(compact(account), label) ||
+		slices.ContainsFunc(wordsOf(account), func(word string) bool { return len(word) >= 6 && holds(label, word) })
+}
+
+// abbreviates reports whether a short label could stand for an account: it
+// starts as one of the account's words does, and takes its letters in order.
+func abbreviates(label, account string) bool {
+	if len(label) < 2 || len(label) > 5 || genericWords[label] {
+		return false
+	}
+	words := wordsOf(account)
+	start := slices.IndexFunc(words, func(word string) bool { return word[0] == label[0] })
+	if start < 0 {
+		return false
+	}
+	rest := strings.Join(words[start:], "")
+	for _, letter := range label {
+		var found bool
+		if _, rest, found = strings.Cut(rest, string(letter)); !found {
+			return false
+		}
+	}
+	return true
 }

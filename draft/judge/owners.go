@@ -131,7 +131,7 @@ var (
 // website reports whether a name is where a company talks to the public.
 func website(v *seen) bool {
 	below := strings.TrimSuffix(v.Below(), ".")
-	return v.Kind == name.InZone && (below == "" || websiteLabels[below]) || v.Provider.Use == name.Pages
+	return v.Kind == name.InZone && !v.Private() && (below == "" || websiteLabels[below]) || v.Provider.Use == name.Pages
 }
 
 // frontDoor reports whether a host is one that any provider has for all its customers.

@@ -33,8 +33,6 @@ type target struct {
 	urgency urgency
 }
 
-var privateDataWords = text.Set("backup backups dump dumps private secret secrets pii confidential")
-
 // sensitiveDestination drafts at most one note: data locations are guarded by one rule, and remote targets by another.
 func (j *judging) sensitiveDestination(v *seen, value *Value) {
 	// A registry, forge or tracker serves every environment, whatever it is called.
@@ -55,8 +53,6 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 		t.Slot, t.Strong, t.Reason, t.urgency = entry.SensitiveData, true, "the project says that it holds personal data", stated
 	case holdsData && is.stage == finding.Production:
 		t.Slot = entry.SensitiveData
-	case holdsData && is.stage == finding.NoStage && text.HasWord(v.Chosen(), privateDataWords):
-		t.Slot, t.Reason = entry.SensitiveData, "its name suggests backups or private data"
 	case is.stage != finding.Production, builtInCatches(v.Value):
 		return
 	}

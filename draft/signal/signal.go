@@ -10,48 +10,63 @@ import (
 
 // Owner is what was seen of one owner's values, taken together.
 type Owner struct {
-	Seen, NamedInPart, ProjectWord, OwnForge, ForgeDomain, HostWord, SameHosts, Dotless, Local, InCode, InDocs, Unlisted, Pulled, Packages, Set, ProdFile, StageProse, ImageAccount, Feed, Bucket bool
-	// Its name.
-	Named        bool // it has the organisation's name
-	NamedAlike   bool // its name and the organisation's share a part
-	ProjectNamed bool // it has the project's name
-	ProjectHost  bool // one of its hosts has the project's name
-	Related      bool // it shares a name with an owner that is likely on its own evidence
+	Name        Likeness
+	ProjectHost bool // one of its hosts has the project's name
+	ForgeDomain bool // the project's own forge is in its domain
+	Sort        Sort
 
-	// Its environments.
-	StagedNames int  // values named after an environment
-	StagedFiles bool // one environment's configuration holds it
-	Twins       bool // two of its values differ only in their environment
+	Services   int  // its names, not counting public websites or a name's other environments
+	Staged     int  // how many of those have a name for an environment
+	Twins      bool // two of its names differ only in their environment
+	StagedFile bool // one environment's configuration holds it
+	SelfHosted bool // a host is named after a product or a job that organisations run for themselves
 
-	// What the project does with it.
-	Remote, Pushed, Served, LoggedIn bool
-	Internal                         bool // prose calls it internal
-	PackageSource                    bool // it replaces a public registry, or takes credentials
-	OwnImage                         bool // it holds an image with the project's name
-	Configured                       int  // values that live configuration sets
-	Files                            int  // configuration files that hold it
-	Hosts                            int  // values that are more than a public website
+	Remote, Upstream         bool // of the project's git remotes
+	Pushed, Served, LoggedIn bool
+	Internal                 bool // prose calls it internal
+	PackageSource            bool // it replaces a public registry, or takes credentials
+	OwnImage                 bool // it holds an image with the project's name
+	Configured               bool // a live setting holds it
+	InUse                    bool
 
-	// What sort of thing it is.
-	PrivateZone  bool
-	SelfHosted   bool // a host is named after a product or a job that organisations run for themselves
-	Resource     bool // a bucket, database, vault or private registry at a provider
-	Workspace    bool // a tracker, chat or sign-in tenant
-	Site         bool // an app at a hosting provider
-	OtherAccount bool // an account on a forge or a public registry, and not the remote's
-	Vendor       bool
-	Address      bool
-	Example      bool
-	Upstream     bool // the project was forked from it
-
-	// Where it was seen.
-	InUse          bool
 	InInstructions bool
-	Calls          int // by Claude, that ran
-	InHome         bool
-	Trusted        bool // the settings trust another value of it
+	Calls          int  // by Claude, that ran
+	InHome         bool // it is a registry in the user's configuration, and not plainly a public one
+	Trusted        bool // the settings trust another of its values
 	NoRemote       bool // the project has no remote to compare names with
+
+	Vendor, Example bool
 }
+
+// Likeness is the closest tie between an owner's name and the names that we know. Only that one counts.
+type Likeness uint8
+
+const (
+	Unlike       Likeness = iota
+	ProjectWord           // shop-images, in the project web-shop
+	Abbreviation          // ae, of acme-engineering
+	Project               // the project's whole name
+	Relative              // acmecdn-logs, where acmecdn.net is likely on its own evidence
+	Alike                 // acmeimages
+	Part                  // acme-logs
+	Same                  // acme, getacme
+)
+
+// Sort is the sort of thing that an owner is.
+type Sort uint8
+
+const (
+	Zone        Sort = iota
+	PrivateZone      // acme.internal
+	LocalName        // a service of a cluster or of a developer's machine: db, web.default, shop.local
+	Address
+	Account  // on a forge
+	Registry // an account on a registry of images or packages
+	Bucket
+	Resource  // a database, queue, vault or registry that is closed to strangers
+	Workspace // a tracker, chat or sign-in tenant
+	Site      // an app at a hosting provider
+)
 
 // Signal is one reason for or against an owner.
 type Signal struct {
@@ -65,62 +80,52 @@ const Enough = 10
 
 // Table lists every signal.
 var Table = []Signal{
-	{"remote", 100, func(o *Owner) bool { return o.Remote }},
-	{"named", 11, func(o *Owner) bool { return o.Named }},
-	{"part", 9, func(o *Owner) bool { return o.NamedInPart }},
-	{"alike", 8, func(o *Owner) bool { return o.NamedAlike }},
-	{"projnamed", 6, func(o *Owner) bool { return o.ProjectNamed }},
-	{"projword", 4, func(o *Owner) bool { return o.ProjectWord }},
-	{"projhost", 6, func(o *Owner) bool { return o.ProjectHost }},
-	{"related", 7, func(o *Owner) bool { return o.Related }},
-	{"hostword", 6, func(o *Owner) bool { return o.HostWord }},
-	{"samehosts", 8, func(o *Owner) bool { return o.SameHosts }},
-	{"ownforge", 8, func(o *Owner) bool { return o.OwnForge }},
-	{"forgedomain", 9, func(o *Owner) bool { return o.ForgeDomain }},
-	{"staged", 3, func(o *Owner) bool { return o.StagedNames > 0 }},
-	{"staged2", 2, func(o *Owner) bool { return o.StagedNames > 1 }},
-	{"twins", 3, func(o *Owner) bool { return o.Twins }},
-	{"stagefile", 2, func(o *Owner) bool { return o.StagedFiles }},
-	{"prodfile", 0, func(o *Owner) bool { return o.ProdFile }},
-	{"stageprose", 0, func(o *Owner) bool { return o.StageProse }},
-	{"push", 10, func(o *Owner) bool { return o.Pushed }},
-	{"served", 9, func(o *Owner) bool { return o.Served }},
-	{"login", 7, func(o *Owner) bool { return o.LoggedIn }},
-	{"internal", 6, func(o *Owner) bool { return o.Internal }},
-	{"pkgsource", 6, func(o *Owner) bool { return o.PackageSource }},
-	{"ownimage", 8, func(o *Owner) bool { return o.OwnImage }},
-	{"configured", 2, func(o *Owner) bool { return o.Configured > 0 }},
-	{"configured3", 1, func(o *Owner) bool { return o.Configured > 2 }},
-	{"inuse", 0, func(o *Owner) bool { return o.InUse }},
-	{"pulled", 0, func(o *Owner) bool { return o.Pulled }},
-	{"packages", 0, func(o *Owner) bool { return o.Packages }},
-	{"set", 0, func(o *Owner) bool { return o.Set }},
-	{"incode", 0, func(o *Owner) bool { return o.InCode }},
-	{"indocs", 0, func(o *Owner) bool { return o.InDocs }},
-	{"listed", -3, func(o *Owner) bool { return o.Seen && !o.Unlisted }},
-	{"files3", 1, func(o *Owner) bool { return o.Files >= 3 }},
-	{"hosts3", 3, func(o *Owner) bool { return o.Hosts >= 3 }},
-	{"website", -3, func(o *Owner) bool { return o.Seen && o.Hosts == 0 }},
-	{"private", 10, func(o *Owner) bool { return o.PrivateZone && o.InUse }},
-	{"selfhosted", 4, func(o *Owner) bool { return o.SelfHosted }},
-	{"resource", 8, func(o *Owner) bool { return o.Resource }},
-	{"bucket", 3, func(o *Owner) bool { return o.Bucket }},
-	{"feed", 3, func(o *Owner) bool { return o.Feed }},
-	{"workspace", 6, func(o *Owner) bool { return o.Workspace }},
-	{"site", 2, func(o *Owner) bool { return o.Site }},
-	{"account", -2, func(o *Owner) bool { return o.OtherAccount }},
-	{"imageaccount", 0, func(o *Owner) bool { return o.ImageAccount }},
-	{"instructions", 5, func(o *Owner) bool { return o.InInstructions }},
-	{"calls", 4, func(o *Owner) bool { return o.Calls > 0 }},
-	{"home", 10, func(o *Owner) bool { return o.InHome }},
-	{"trusted", 10, func(o *Owner) bool { return o.Trusted && o.InUse }},
-	{"noremote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
-	{"vendor", -20, func(o *Owner) bool { return o.Vendor }},
-	{"address", -4, func(o *Owner) bool { return o.Address }},
-	{"dotless", -6, func(o *Owner) bool { return o.Dotless && o.Calls == 0 }},
-	{"local", -8, func(o *Owner) bool { return o.Local }},
-	{"example", -6, func(o *Owner) bool { return o.Example }},
-	{"upstream", -50, func(o *Owner) bool { return o.Upstream }},
+	{"the project's git remote", 100, func(o *Owner) bool { return o.Remote }},
+
+	{"has the organisation's name", 12, func(o *Owner) bool { return o.Name == Same }},
+	{"has the organisation's name in its own", 9, func(o *Owner) bool { return o.Name == Part }},
+	{"is named much like the organisation", 8, func(o *Owner) bool { return o.Name == Alike }},
+	{"is named like another likely owner", 7, func(o *Owner) bool { return o.Name == Relative }},
+	{"has the project's name", 6, func(o *Owner) bool { return o.Name == Project }},
+	{"may be short for the organisation's name", 5, func(o *Owner) bool { return o.Name == Abbreviation }},
+	{"shares a word with the project's name", 4, func(o *Owner) bool { return o.Name == ProjectWord }},
+	{"has a host with the project's name", 7, func(o *Owner) bool { return o.ProjectHost }},
+	{"is in the domain of the project's forge", 8, func(o *Owner) bool { return o.ForgeDomain }},
+
+	{"is named after an environment", 2, func(o *Owner) bool { return o.Staged > 0 }},
+	{"has a name for each environment", 2, func(o *Owner) bool { return o.Twins }},
+	{"has environments for several services", 3, func(o *Owner) bool { return o.Staged >= 3 }},
+	{"in one environment's configuration", 2, func(o *Owner) bool { return o.StagedFile }},
+	{"has several services", 3, func(o *Owner) bool { return o.Services >= 3 }},
+
+	{"a deploy or push target", 8, func(o *Owner) bool { return o.Pushed }},
+	{"the project is served at it", 8, func(o *Owner) bool { return o.Served }},
+	{"commands log in to it", 7, func(o *Owner) bool { return o.LoggedIn }},
+	{"holds the project's own image", 8, func(o *Owner) bool { return o.OwnImage }},
+	{"the docs call it internal", 6, func(o *Owner) bool { return o.Internal }},
+	{"the project's own package source", 6, func(o *Owner) bool { return o.PackageSource }},
+	{"in the configuration", 2, func(o *Owner) bool { return o.Configured }},
+
+	{"a private zone, in use", 10, func(o *Owner) bool { return o.Sort == PrivateZone && o.InUse }},
+	{"a private cloud resource", 8, func(o *Owner) bool { return o.Sort == Resource }},
+	{"a team's workspace", 6, func(o *Owner) bool { return o.Sort == Workspace }},
+	{"a self-hosted service", 4, func(o *Owner) bool { return o.SelfHosted }},
+	{"a bucket", 4, func(o *Owner) bool { return o.Sort == Bucket }},
+	{"an app at a hosting provider", 2, func(o *Owner) bool { return o.Sort == Site }},
+
+	{"named in CLAUDE.md", 5, func(o *Owner) bool { return o.InInstructions }},
+	{"Claude's commands use it", 4, func(o *Owner) bool { return o.Calls > 0 }},
+	{"a registry in your own configuration", 10, func(o *Owner) bool { return o.InHome }},
+	{"you trust others of this owner", 10, func(o *Owner) bool { return o.Trusted && o.InUse }},
+	{"in use, in a project with no remote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
+
+	{"another account on a forge", -2, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
+	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.Services == 0 && !o.Served && !o.StagedFile }},
+	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && o.Calls == 0 }},
+	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && o.Calls == 0 }},
+	{"looks like an example", -6, func(o *Owner) bool { return o.Example }},
+	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && o.Name < Part }},
+	{"the project was forked from it", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},
 }
 
 // Weigh returns the sum of the signals that hold, and those signals, heaviest first.

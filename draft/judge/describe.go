@@ -1,0 +1,154 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"automode-setup/draft/signal"
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+)
+
+// enoughNames is as many of an owner's names as any signal counts.
+const enoughNames = 8
+
+// describe gathers what the signals ask about an owner. It returns nil if
+// nothing speaks for it: a blocked call and a warning are no evidence.
+func (j *judging) describe(h *holding) *signal.Owner {
+	var o *signal.Owner
+	var services, stagedServices []string
+	for _, v := range h.values {
+		if v.origins == 0 || v.warned && !v.roles.has(finding.Remote) {
+			continue
+		}
+		if o == nil {
+			o = &signal.Owner{Sort: sortOf(v), Name: j.likeness(h), NoRemote: !j.project.Remote.Ownable()}
+			o.Vendor = v.Vendor()
+			o.Example = v.Placeholder() && !o.NoRemote && o.Name < signal.Part
+			o.ForgeDomain = v.Owner == j.forgeDomain
+		}
+		j.describeUse(o, v)
+		plain, _ := withoutStage(v.Value)
+		if !website(v) {
+			services = appendNew(services, plain, enoughNames)
+		}
+		if staged(v) {
+			stagedServices = appendNew(stagedServices, plain, enoughNames)
+		}
+		o.Services, o.Staged = len(services), len(stagedServices)
+	}
+	return o
+}
+
+func (j *judging) describeUse(o *signal.Owner, v *seen) {
+	o.Remote = o.Remote || v.roles.has(finding.Remote)
+	o.Upstream = o.Upstream || v.roles.has(finding.Upstream) && v.usedBy.has(finding.Config)
+	o.Pushed = o.Pushed || v.roles.has(finding.Push)
+	o.Served = o.Served || v.roles.has(finding.Ingress)
+	o.LoggedIn = o.LoggedIn || v.roles.has(finding.Login)
+	o.Internal = o.Internal || v.internal && (v.usedBy.has(finding.Instructions) || !website(v))
+	o.PackageSource = o.PackageSource || v.primary && v.configured != 0 && !mirror(v)
+	o.OwnImage = o.OwnImage || j.holdsOwnImage(v)
+	o.ProjectHost = o.ProjectHost || j.product.in(v.Below())
+	o.SelfHosted = o.SelfHosted || selfHosted(v)
+	o.Configured = o.Configured || v.configured != 0
+	o.StagedFile = o.StagedFile || v.configured.has(finding.Production, finding.NonProduction)
+	o.Twins = o.Twins || j.twins[v] != noTwin
+	o.InUse = o.InUse || v.inUse
+	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !website(v)
+	o.InHome = o.InHome || v.usedBy.has(finding.Home) && ownRegistry(v)
+	o.Trusted = o.Trusted || j.known.Trusted(v.Name)
+	if v.usedBy.has(finding.Command) {
+		o.Calls += v.calls
+	}
+}
+
+// holdsOwnImage reports whether a registry holds an image with the project's name. Where
+// anyone may publish, that is often the product that the project wraps and is named after.
+func (j *judging) holdsOwnImage(v *seen) bool {
+	project := strings.ToLower(j.project.Name)
+	wrapped := len(wordsOf(project)) == 1 || v.Host() == "docker.io" || j.productWords.in(v.Label())
+	return slices.Contains(v.images, project) && (!wrapped || v.Kind == name.Tenant)
+}
+
+// likeness compares an owner's name with the organisation's and the project's.
+func (j *judging) likeness(h *holding) signal.Likeness {
+	n := h.values[0].Name
+	chosen, label := chosenByOwner(n), n.Label()
+	switch {
+	case j.org.is(chosen):
+		return signal.Same
+	case j.org.in(chosen), n.Kind == name.InZone && j.org.in(strings.TrimSuffix(h.Value, n.Owner)):
+		return signal.Part
+	case sortOf(h.values[0]) == signal.Account: // projects link to hundreds, named after all that they use
+		return signal.Unlike
+	case alike(label, j.account):
+		return signal.Alike
+	case j.product.is(chosen):
+		return signal.Project
+	case abbreviates(label, j.account):
+		return signal.Abbreviation
+	case j.product.in(chosen), j.productWords.in(chosen):
+		return signal.ProjectWord
+	}
+	return signal.Unlike
+}
+
+func sortOf(v *seen) signal.Sort {
+	switch p := v.Provider; {
+	case v.Kind == name.Address:
+		return signal.Address
+	case v.Private():
+		return signal.PrivateZone
+	case v.Kind == name.Dotless, v.Kind == name.InZone && !resolves(v.Owner):
+		return signal.LocalName
+	case v.Kind == name.InZone:
+		return signal.Zone
+	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(v.Owner, "github.com/"):
+		return signal.Account
+	case p.Use == name.Storage:
+		return signal.Bucket
+	// AWS keeps its public images on a host of their own. Other clouds serve both sorts from one.
+	case p.Use == name.Backend, p.Cloud == name.AWS && p.Use != name.Site:
+		return signal.Resource
+	case p.Use == name.Images, p.Use == name.Packages:
+		return signal.Registry
+	case p.Use == name.Workspace:
+		return signal.Workspace
+	}
+	return signal.Site
+}
+
+// resolves reports whether a domain has a real top-level domain, or the one that people try this tool out with.
+func resolves(domain string) bool {
+	ending := domain[strings.LastIndexByte(domain, '.')+1:]
+	return name.Shared(ending) || ending == "example"
+}
+
+var (
+	insideWords = text.Set("ci corp internal intern intra intranet vpn bastion")
+	// Vendors offer their customers a sandbox, and seldom a staging.
+	vendorStages = text.Set("sandbox test")
+	mirrorWords  = text.Set("mirror mirrors")
+)
+
+func selfHosted(v *seen) bool {
+	return finding.ServiceIn(v.Below()) != "" || text.HasWord(v.Below(), insideWords)
+}
+
+// staged reports whether a name says which environment it belongs to.
+func staged(v *seen) bool {
+	return namedStage(v) != finding.NoStage && !text.HasWord(v.Below(), vendorStages)
+}
+
+func mirror(v *seen) bool {
+	return text.HasWord(v.Below(), mirrorWords) || strings.HasSuffix(v.Owner, ".edu.cn") // universities there run public ones
+}
+
+// ownRegistry reports whether a registry in the user's configuration may be
+// their organisation's. People add public mirrors, chart indexes and vendors there too.
+func ownRegistry(v *seen) bool {
+	charts := slices.ContainsFunc(v.serves, func(s Served) bool { return s.Ecosystem == "Helm" })
+	return v.Private() || !mirror(v) && !website(v) && v.Provider.Use != name.Forge && v.Kind != name.Bucket && (!charts || v.primary)
+}
