@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
@@ -41,8 +42,8 @@ func (t *tree) logins(o Options) (namespaces []name.Name) {
 }
 
 func ghFolder(o Options) string {
-	if o.getenv("XDG_CONFIG_HOME") == "" && o.getenv("APPDATA") != "" {
-		return cmp.Or(o.getenv("GH_CONFIG_DIR"), filepath.Join(o.getenv("APPDATA"), "GitHub CLI"))
+	if runtime.GOOS == "windows" && o.pathIn("XDG_CONFIG_HOME") == "" && o.pathIn("APPDATA") != "" {
+		return cmp.Or(o.pathIn("GH_CONFIG_DIR"), filepath.Join(o.appData(), "GitHub CLI"))
 	}
 	return configFolders(o, "GH_CONFIG_DIR", "gh")[0]
 }
@@ -50,13 +51,13 @@ func ghFolder(o Options) string {
 // configFolders gives the folder that a variable names, or else a tool's folder
 // in each place where a system keeps configuration.
 func configFolders(o Options, variable, tool string) []string {
-	if folder := o.getenv(variable); folder != "" {
+	if folder := o.pathIn(variable); folder != "" {
 		return []string{folder}
 	}
 	return []string{
-		filepath.Join(cmp.Or(o.getenv("XDG_CONFIG_HOME"), filepath.Join(o.Home, ".config")), tool),
+		filepath.Join(o.configHome(), tool),
 		filepath.Join(o.Home, "Library", "Application Support", tool),
-		filepath.Join(cmp.Or(o.getenv("LOCALAPPDATA"), filepath.Join(o.Home, "AppData", "Local")), tool),
+		filepath.Join(o.localAppData(), tool),
 	}
 }
 

@@ -97,6 +97,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	trees := walk(ctx, o, places)
 	aliases := ssh.Load(o.Home)
 	group.Wait()
+	catalogues := personal.catalogues(o, aliases)
 
 	for i, p := range places {
 		project := finding.Project{Root: p.root, Name: filepath.Base(p.root), Logins: logins}
@@ -108,11 +109,16 @@ func Run(ctx context.Context, o Options) (Result, error) {
 			}
 		}
 		project.Findings = dropLocalImages(slices.Concat(project.Findings, trees[i].findings, calls.Findings[i]))
+		if !o.ProjectOnly {
+			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))
+		}
 		project.Blocks, project.Skips = calls.Blocks[i], trees[i].skips
 		result.Projects = append(result.Projects, project)
 		result.add(trees[i])
 	}
-	result.Personal = personal.findings
+	if result.Personal = personal.findings; o.CloudConfig && !o.ProjectOnly {
+		result.Personal = append(result.Personal, catalogues.unused()...)
+	}
 	result.add(personal)
 	result.Read.Transcripts, result.Read.Calls, result.Read.TranscriptsFailed = calls.Files, calls.Calls, len(calls.Warnings) > 0
 	result.Warnings = append(result.Warnings, calls.Warnings...)

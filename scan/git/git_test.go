@@ -51,6 +51,11 @@ func TestAgreesWithGit(t *testing.T) {
 		"includeIf, not":  "new; more; git config --global includeIf.gitdir:other/.path more",
 		"on a branch":     "new; more; git config includeIf.onbranch:ma*.path ../../more",
 		"by remote":       `new; printf '[user]\nemail = d@url.com\n' > ~/u; git config --global 'includeIf.hasconfig:remote.*.url:https://github.com/acme/**.path' u`,
+		"Latin-1":         `new; printf '[user]\nname = J\366rg\nemail = j@latin.com\n' >> ~/.gitconfig`,
+		"BOM and CRLF":    `new; printf '\357\273\277[user]\r\nemail = j@bom.com\r\n' > ~/.gitconfig`,
+		"dotted section":  `new; printf '[remote.Old]\nurl = https://old.acme.com/x\n' >> .git/config`,
+		"braces":          "mkdir p; cd p; new; more; git config --global 'includeIf.gitdir:~/{p,q}/.path' more",
+		"local e-mail":    "new; git config user.email eve@evilcorp.com",
 		"insteadOf":       "new; git config --global url.git@short:.insteadOf https://; git config url.git@long:.insteadOf https://github.com/",
 		"pushInsteadOf":   "new; git config url.git@github.com:.pushInsteadOf https://github.com/; git remote set-url --add origin https://two.acme.com/a",
 		"pushurl":         "new; git config url.git@x:.pushInsteadOf https://; git remote set-url --push origin https://p.acme.com/a; git remote set-url --add --push origin q:a",
@@ -78,6 +83,41 @@ func TestAgreesWithGit(t *testing.T) {
 				t.Errorf("got %q %q\nwant %q", got, repo.Warnings, want)
 			}
 		})
+	}
+}
+
+func TestPushes(t *testing.T) {
+	const start = `git config --global user.name n; git config --global user.email d@acme.com
+		git init -q --bare one; git init -q --bare two; git init -q -b main a; cd a; git commit -q --allow-empty -m x
+		git remote add origin ../one; git remote add mine ../two; `
+	for script, want := range map[string]string{
+		"true":                                  "origin false",
+		"git push -q origin main:topic/x":       "origin true",
+		"git push -q mine main":                 "origin false",
+		"git push -q ../one main; git fetch -q": "origin false",
+		"git -c user.email=eve@evilcorp.com push -q origin main":        "origin false",
+		"git worktree add -q ../w; cd ../w; git push -q origin w":       "origin true",
+		"git config branch.main.pushRemote mine; git push -q mine main": "mine true",
+		"git config remote.pushDefault mine":                            "mine false",
+	} {
+		home, run := scratch(t)
+		dir, err := run(home, start+script+"; pwd")
+		if err != nil {
+			t.Fatal(dir)
+		}
+		repo := Find(strings.TrimSpace(dir), home)
+		if got := fmt.Sprint(repo.PushRemote(), " ", repo.Pushed(repo.PushRemote(), func(email string) bool { return email == repo.Email() })); got != want {
+			t.Errorf("%s: got %s, want %s", script, got, want)
+		}
+	}
+}
+
+func TestPathsFoldCaseWhereTheSystemDoes(t *testing.T) {
+	defer func(was bool) { foldsCase = was }(foldsCase)
+	for _, foldsCase = range []bool{true, false} {
+		if Inside("/Users/Me/Shop/a", "/users/me/shop") != foldsCase || Inside("/a/shopping", "/a/shop") {
+			t.Errorf("wrong where folding is %t", foldsCase)
+		}
 	}
 }
 

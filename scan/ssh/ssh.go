@@ -49,7 +49,9 @@ func readFile(file, home string, files *int) (lines []line) {
 			continue
 		}
 		switch l := (line{keyword: strings.ToLower(words[0]), values: words[1:]}); l.keyword {
-		case "host", "match", "hostname", "user":
+		case "host", "match": // hosts reach us in lower case
+			lines = append(lines, line{keyword: l.keyword, values: split(strings.ToLower(written))[1:]})
+		case "hostname", "user":
 			lines = append(lines, l)
 		case "include":
 			for _, pattern := range l.values {
@@ -87,6 +89,7 @@ func split(s string) (words []string) {
 
 // Lookup resolves an alias. A host that the configuration does not rename keeps its name.
 func (c *Config) Lookup(alias string) Host {
+	alias = strings.ToLower(alias)
 	host, ok := c.known[alias]
 	if !ok {
 		host.apply(c.lines, alias)
@@ -122,12 +125,12 @@ func (h *Host) apply(lines []line, alias string) {
 // meets evaluates the criteria of a Match line.
 func (h *Host) meets(criteria []string, alias string) bool {
 	for ; len(criteria) > 0; criteria = criteria[1:] {
-		criterion, negated := strings.CutPrefix(strings.ToLower(criteria[0]), "!")
+		criterion, negated := strings.CutPrefix(criteria[0], "!")
 		subject, ok := map[string]string{"originalhost": alias, "host": cmp.Or(h.Name, alias), "user": h.User}[criterion]
 		holds := criterion == "all"
 		if ok && len(criteria) > 1 {
 			criteria = criteria[1:]
-			holds = matches(strings.Split(strings.ToLower(criteria[0]), ","), strings.ToLower(subject))
+			holds = matches(strings.Split(criteria[0], ","), strings.ToLower(subject))
 		} else if !holds {
 			return false
 		}
