@@ -21,10 +21,11 @@ func (j *judging) keepDestinations() (kept []*seen) {
 	zones := make(map[string]zone, len(all))
 	for _, v := range all {
 		ours := v.Owner == j.project.Remote.Owner || v.Owner == j.project.Email.Owner || j.known.Vouched(v.Name)
+		named := j.org.is(chosenByOwner(v.Name))
 		z := zones[v.Owner]
 		z.sure = z.sure || ours || v.form != name.Unlikely
 		z.inPlay = z.inPlay || ours || !bareInCode(v) || j.org.in(v.Label())
-		z.real = z.real || ours || v.roles.has(finding.Packages) || v.usedBy.has(finding.Instructions)
+		z.real = z.real || ours || named || v.roles.has(finding.Packages) || v.usedBy.has(finding.Instructions)
 		zones[v.Owner] = z
 	}
 	groups := map[string]bool{}
@@ -53,7 +54,7 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 		return ""
 	case entry.Reserved(v.Value):
 		return "the word would change the meaning of an entry"
-	case v.form != name.Explicit && inAPIGroup(v.Name, groups):
+	case v.form != name.Explicit && inAPIGroup(v, groups):
 		return "it is a Kubernetes API group or label prefix"
 	case !z.sure:
 		return "it looks like an identifier or a file name"
@@ -66,8 +67,9 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 }
 
 // inAPIGroup reports whether a name is an API group, or a resource in one, as
-// widgets.shop.acme.io is. A group that is a whole domain says nothing of its hosts.
-func inAPIGroup(n name.Name, groups map[string]bool) bool {
-	_, parent, _ := strings.Cut(n.Value, ".")
-	return groups[n.Value] || groups[parent] && parent != n.Owner
+// widgets.shop.acme.io is. A group that is a whole domain has real hosts under it too.
+func inAPIGroup(v *seen, groups map[string]bool) bool {
+	_, parent, _ := strings.Cut(v.Value, ".")
+	contacted := v.roles.has(finding.Image, finding.Packages, finding.Login, finding.Ingress, finding.Push)
+	return !contacted && (groups[v.Value] || groups[parent] && (parent != v.Owner || v.configured == 0))
 }

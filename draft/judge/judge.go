@@ -34,7 +34,7 @@ func (s *Survey) Judge(k Known) *Project {
 	j.weigh(holdings)
 
 	forges := map[string]bool{}
-	for _, v := range values {
+	for _, v := range s.bySubject[finding.Destination] {
 		if v.Kind == name.Namespace && v.Provider.Use == name.Forge {
 			forges[v.Host()] = true
 		}
