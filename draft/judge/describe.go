@@ -23,18 +23,18 @@ func (j *judging) describe(h *holding) *signal.Owner {
 			continue
 		}
 		if o == nil {
-			o = &signal.Owner{Sort: sortOf(v), Name: j.likeness(h), NoRemote: !j.project.Remote.Ownable()}
+			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, NoRemote: !j.project.Remote.Ownable()}
 			o.Vendor = v.Vendor()
 			o.Example = v.Placeholder() && !o.NoRemote && o.Name < signal.Part
 			o.ForgeDomain = v.Owner == j.forgeDomain
 		}
 		j.describeUse(o, v)
-		plain, _ := withoutStage(v.Value)
-		if !website(v) {
-			services = appendNew(services, plain, enoughNames)
+		o.OnlyWebsite = o.OnlyWebsite && v.website
+		if !v.frontDoor {
+			services = appendNew(services, v.plain, enoughNames)
 		}
-		if staged(v) {
-			stagedServices = appendNew(stagedServices, plain, enoughNames)
+		if v.staged {
+			stagedServices = appendNew(stagedServices, v.plain, enoughNames)
 		}
 		o.Services, o.Staged = len(services), len(stagedServices)
 	}
@@ -47,16 +47,17 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.Pushed = o.Pushed || v.roles.has(finding.Push)
 	o.Served = o.Served || v.roles.has(finding.Ingress)
 	o.LoggedIn = o.LoggedIn || v.roles.has(finding.Login)
-	o.Internal = o.Internal || v.internal && (v.usedBy.has(finding.Instructions) || !website(v))
+	o.Shell = o.Shell || v.service == finding.SSHHost && v.inUse
+	o.Internal = o.Internal || v.internal && (v.usedBy.has(finding.Instructions) || !v.website)
 	o.PackageSource = o.PackageSource || v.primary && v.configured != 0 && !mirror(v)
 	o.OwnImage = o.OwnImage || j.holdsOwnImage(v)
 	o.ProjectHost = o.ProjectHost || j.product.in(v.Below())
-	o.SelfHosted = o.SelfHosted || selfHosted(v)
+	o.SelfHosted = o.SelfHosted || v.selfHosted
 	o.Configured = o.Configured || v.configured != 0
 	o.StagedFile = o.StagedFile || v.configured.has(finding.Production, finding.NonProduction)
-	o.Twins = o.Twins || j.twins[v] != noTwin
+	o.Twins = o.Twins || v.twin != noTwin
 	o.InUse = o.InUse || v.inUse
-	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !website(v)
+	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !v.frontDoor
 	o.InHome = o.InHome || v.usedBy.has(finding.Home) && ownRegistry(v)
 	o.Trusted = o.Trusted || j.known.Trusted(v.Name)
 	if v.usedBy.has(finding.Command) {
@@ -81,7 +82,7 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 		return signal.Same
 	case j.org.in(chosen), n.Kind == name.InZone && j.org.in(strings.TrimSuffix(h.Value, n.Owner)):
 		return signal.Part
-	case sortOf(h.values[0]) == signal.Account: // projects link to hundreds, named after all that they use
+	case h.values[0].sort == signal.Account: // projects link to hundreds, named after all that they use
 		return signal.Unlike
 	case alike(label, j.account):
 		return signal.Alike
@@ -95,52 +96,7 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 	return signal.Unlike
 }
 
-func sortOf(v *seen) signal.Sort {
-	switch p := v.Provider; {
-	case v.Kind == name.Address:
-		return signal.Address
-	case v.Private():
-		return signal.PrivateZone
-	case v.Kind == name.Dotless, v.Kind == name.InZone && !resolves(v.Owner):
-		return signal.LocalName
-	case v.Kind == name.InZone:
-		return signal.Zone
-	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(v.Owner, "github.com/"):
-		return signal.Account
-	case p.Use == name.Storage:
-		return signal.Bucket
-	// AWS keeps its public images on a host of their own. Other clouds serve both sorts from one.
-	case p.Use == name.Backend, p.Cloud == name.AWS && p.Use != name.Site:
-		return signal.Resource
-	case p.Use == name.Images, p.Use == name.Packages:
-		return signal.Registry
-	case p.Use == name.Workspace:
-		return signal.Workspace
-	}
-	return signal.Site
-}
-
-// resolves reports whether a domain has a real top-level domain, or the one that people try this tool out with.
-func resolves(domain string) bool {
-	ending := domain[strings.LastIndexByte(domain, '.')+1:]
-	return name.Shared(ending) || ending == "example"
-}
-
-var (
-	insideWords = text.Set("ci corp internal intern intra intranet vpn bastion")
-	// Vendors offer their customers a sandbox, and seldom a staging.
-	vendorStages = text.Set("sandbox test")
-	mirrorWords  = text.Set("mirror mirrors")
-)
-
-func selfHosted(v *seen) bool {
-	return finding.ServiceIn(v.Below()) != "" || text.HasWord(v.Below(), insideWords)
-}
-
-// staged reports whether a name says which environment it belongs to.
-func staged(v *seen) bool {
-	return namedStage(v) != finding.NoStage && !text.HasWord(v.Below(), vendorStages)
-}
+var mirrorWords = text.Set("mirror mirrors")
 
 func mirror(v *seen) bool {
 	return text.HasWord(v.Below(), mirrorWords) || strings.HasSuffix(v.Owner, ".edu.cn") // universities there run public ones
@@ -150,5 +106,5 @@ func mirror(v *seen) bool {
 // their organisation's. People add public mirrors, chart indexes and vendors there too.
 func ownRegistry(v *seen) bool {
 	charts := slices.ContainsFunc(v.serves, func(s Served) bool { return s.Ecosystem == "Helm" })
-	return v.Private() || !mirror(v) && !website(v) && v.Provider.Use != name.Forge && v.Kind != name.Bucket && (!charts || v.primary)
+	return v.Private() || !mirror(v) && !v.website && v.Provider.Use != name.Forge && v.Kind != name.Bucket && (!charts || v.primary)
 }

@@ -20,7 +20,6 @@ type judging struct {
 	org, product names  // what the organisation and the project are called
 	productWords names
 	forgeDomain  string // the registrable domain of a self-hosted remote
-	twins        map[*seen]twin
 	targets      []target
 }
 
@@ -29,7 +28,6 @@ func (s *Survey) Judge(k Known) *Project {
 	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, org: names{}, product: names{}, productWords: names{}}
 	j.learnNames()
 	values := j.keepDestinations()
-	j.twins = twinsAmong(values)
 	holdings := j.holdings(values)
 	j.weigh(holdings)
 
@@ -39,17 +37,19 @@ func (s *Survey) Judge(k Known) *Project {
 			forges[v.Host()] = true
 		}
 	}
-	owners := make(map[*seen]*Owner, len(values))
+	j.noteUses()
+	j.Values = make([]*Value, 0, len(values))
 	for _, h := range holdings {
 		for _, v := range h.values {
-			owners[v] = &h.Owner
+			value := valueOf(v, &h.Owner, forges[v.Value])
+			j.Values = append(j.Values, value)
+			if v.origins != 0 && (h.Likely || k.Vouched(v.Name)) {
+				j.noteDestination(v, value)
+				j.sensitiveDestination(v, value)
+			}
 		}
 	}
-	j.Values = make([]*Value, len(values))
-	for i, v := range values {
-		j.Values[i] = j.value(v, owners[v], forges[v.Value])
-	}
-	j.addNotes(values)
+	j.finishNotes()
 	return j.Project
 }
 
@@ -73,7 +73,7 @@ func (j *judging) learnNames() {
 		j.org.add(p.Email.Label())
 	}
 	for _, v := range j.bySubject[finding.Destination] {
-		if v.Kind == name.InZone && v.inUse && !v.Vendor() && j.known.Vouched(name.Parse(v.Owner)) {
+		if v.Kind == name.InZone && v.inUse && !v.Vendor() && j.known.Vouched(v.Name) && j.known.Vouched(name.Parse(v.Owner)) {
 			j.org.add(v.Label())
 		}
 	}
@@ -133,7 +133,7 @@ func unremarkable(v *seen) string {
 	return "only mentioned"
 }
 
-func (j *judging) value(v *seen, of *Owner, wholeForge bool) *Value {
+func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
 	remote := v.roles.has(finding.Remote)
 	value := &Value{
 		Name: v.Name, Of: of, Reason: of.Reason, Evidence: v.evidence, Blocked: v.blocked,
@@ -143,7 +143,7 @@ func (j *judging) value(v *seen, of *Owner, wholeForge bool) *Value {
 		Serves:       v.serves,
 		Service:      serviceOf(v),
 	}
-	if is := stageOf(v, j.twins[v]); is.sure || is.stage == finding.NonProduction && deployedTo(v) {
+	if is := stageOf(v); is.sure || is.stage == finding.NonProduction && deployedTo(v) {
 		value.Stage = is.stage
 	}
 	if value.Service == "container registry" {

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
@@ -30,7 +31,14 @@ func isSeparator(r rune) bool { return r == '-' || r == '_' || r == '.' || r == 
 
 func wordsOf(label string) []string { return strings.FieldsFunc(strings.ToLower(label), isSeparator) }
 
-func compact(label string) string { return strings.Join(wordsOf(label), "") }
+func compact(label string) string {
+	return strings.Map(func(r rune) rune {
+		if isSeparator(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, label)
+}
 
 // stem is a name without one company prefix or suffix.
 func stem(label string) string {
@@ -108,11 +116,15 @@ func (n names) in(s string) bool {
 	if len(n) == 0 || strings.HasPrefix(s, "xn--") { // punycode spells nothing
 		return false
 	}
-	words := wordsOf(s)
-	for i, word := range words {
-		run := ""
-		for _, next := range words[i:min(i+4, len(words))] {
-			if run += next; n.has(run) {
+	const longestRun = 4
+	s = strings.ToLower(s)
+	letters, end := compact(s), 0
+	starts := make([]int, 0, 16) // of the words in letters
+	for word := range strings.FieldsFuncSeq(s, isSeparator) {
+		starts = append(starts, end)
+		word, end = letters[end:end+len(word)], end+len(word)
+		for _, start := range starts[max(len(starts)-longestRun, 0):] {
+			if n.has(letters[start:end]) {
 				return true
 			}
 		}

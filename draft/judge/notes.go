@@ -10,15 +10,8 @@ import (
 	"automode-setup/scan/shell"
 )
 
-// addNotes drafts what grants no trust. The values are those behind j.Values, in their order.
-func (j *judging) addNotes(values []*seen) {
-	j.noteUses()
-	for i, v := range values {
-		if value := j.Values[i]; v.origins != 0 && (value.Of.Likely || j.known.Vouched(v.Name)) {
-			j.noteDestination(v, value)
-			j.sensitiveDestination(v, value)
-		}
-	}
+// finishNotes adds the notes that follow from no destination, and leaves one of each.
+func (j *judging) finishNotes() {
 	j.notePrograms()
 	j.sensitiveSubjects()
 	j.Notes = append(j.Notes, shorten(j.targets)...)

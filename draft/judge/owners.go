@@ -6,7 +6,6 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
-	"automode-setup/scan/text"
 )
 
 // holding is an owner with its values.
@@ -56,7 +55,7 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 	// A host with the project's name is taken for a tenant unless it has neighbours.
 	var neighbours, atWorkToo int
 	for _, v := range hosts {
-		if !frontDoor(v) && j.tenant(v, true) == "" {
+		if !v.frontDoor && j.tenant(v, true) == "" {
 			neighbours++
 			if atWork(v) {
 				atWorkToo++
@@ -72,7 +71,7 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 		case tenant != "":
 			hasTenant = true
 			put(tenant, v)
-		case frontDoor(v) && !deployedTo(v), !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
+		case v.frontDoor && !deployedTo(v), !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
 			rest = append(rest, v)
 		default:
 			core = append(core, v)
@@ -120,19 +119,4 @@ func commonParent(hosts []*seen) (parent string) {
 func deployedTo(v *seen) bool { return v.roles.has(finding.Push, finding.Ingress) }
 
 // atWork reports whether a host is part of running systems, rather than a page that is linked to.
-func atWork(v *seen) bool { return v.inUse || staged(v) || selfHosted(v) }
-
-var (
-	websiteLabels = text.Set(`www docs doc documentation help support blog developer developers learn guides community forum
-		status download downloads get install about en`)
-	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
-)
-
-// website reports whether a name is where a company talks to the public.
-func website(v *seen) bool {
-	below := strings.TrimSuffix(v.Below(), ".")
-	return v.Kind == name.InZone && !v.Private() && (below == "" || websiteLabels[below]) || v.Provider.Use == name.Pages
-}
-
-// frontDoor reports whether a host is one that any provider has for all its customers.
-func frontDoor(v *seen) bool { return website(v) || customerLabels[strings.TrimSuffix(v.Below(), ".")] }
+func atWork(v *seen) bool { return v.inUse || v.staged || v.selfHosted }

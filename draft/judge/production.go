@@ -17,47 +17,27 @@ const (
 	plainTwin       // api.acme.com, beside api-staging.acme.com, with no api-prod.acme.com
 )
 
-func twinsAmong(values []*seen) map[*seen]twin {
+func markTwins(values []*seen) {
 	type siblings struct {
-		all, staged int
-		production  bool
+		all                int
+		staged, production bool
 	}
-	type spelling struct {
-		plain  string
-		staged bool
-	}
-	families, spellings := make(map[string]siblings, len(values)), make([]spelling, len(values))
-	for i, v := range values {
-		if v.Kind == name.Address || v.origins == 0 {
-			continue
+	counts := func(v *seen) bool { return v.Kind != name.Address && v.origins != 0 && v.plain != "" }
+	families := make(map[string]siblings, len(values))
+	for _, v := range values {
+		if f := families[v.plain]; counts(v) {
+			families[v.plain] = siblings{f.all + 1, f.staged || v.lostStage, f.production || v.namedStage == finding.Production}
 		}
-		plain, staged := withoutStage(v.Value)
-		f := families[plain]
-		if f.all++; staged {
-			f.staged++
-			f.production = f.production || namedStage(v) == finding.Production
-		}
-		families[plain], spellings[i] = f, spelling{plain, staged}
 	}
-	twins := map[*seen]twin{}
-	for i, v := range values {
-		switch f := families[spellings[i].plain]; {
-		case spellings[i].plain == "" || f.all < 2 || f.staged == 0:
-		case spellings[i].staged:
-			twins[v] = stagedTwin
+	for _, v := range values {
+		switch f := families[v.plain]; {
+		case !counts(v) || f.all < 2 || !f.staged:
+		case v.lostStage:
+			v.twin = stagedTwin
 		case !f.production:
-			twins[v] = plainTwin
+			v.twin = plainTwin
 		}
 	}
-	return twins
-}
-
-// namedStage reads the stage from the part of a value that its owner chose.
-func namedStage(v *seen) finding.Stage {
-	if !v.Ownable() { // a namespace, a context or an account
-		return finding.StageOfName(v.Value)
-	}
-	return finding.StageOfName(v.Chosen())
 }
 
 // gluedStages end names where a cloud allows no hyphen: shopprod, shopstg.
@@ -66,6 +46,7 @@ var gluedStages = []string{"nonprod", "preprod", "prod", "prd", "staging", "stag
 // withoutStage spells a name with no "www" and no word for an environment, and reports whether it had one.
 func withoutStage(value string) (plain string, staged bool) {
 	var b strings.Builder
+	b.Grow(len(value) + 1)
 	for word := range strings.FieldsFuncSeq(value, isSeparator) {
 		if word == "live" || finding.StageOf(word) != finding.NoStage {
 			word, staged = "", true
@@ -73,7 +54,8 @@ func withoutStage(value string) (plain string, staged bool) {
 			word, staged = strings.TrimSuffix(word, gluedStages[i]), true
 		}
 		if word != "" && word != "www" {
-			b.WriteString(word + ".")
+			b.WriteString(word)
+			b.WriteByte('.')
 		}
 	}
 	return b.String(), staged
@@ -87,17 +69,17 @@ type verdict struct {
 }
 
 // stageOf finds a value's environment from its name, or else from where it stands.
-func stageOf(v *seen, twin twin) verdict {
-	switch named := namedStage(v); {
-	case named != finding.NoStage:
-		return verdict{named, true, "it is named after production"}
-	case twin == stagedTwin:
+func stageOf(v *seen) verdict {
+	switch {
+	case v.namedStage != finding.NoStage:
+		return verdict{v.namedStage, true, "it is named after production"}
+	case v.twin == stagedTwin:
 		return verdict{finding.NonProduction, true, ""}
 	case only(v.configured) == finding.Production:
 		return verdict{finding.Production, true, "only production's configuration holds it"}
-	case only(v.configured) == finding.NonProduction && twin == noTwin && !v.described.has(finding.Production):
+	case only(v.configured) == finding.NonProduction && v.twin == noTwin && !v.described.has(finding.Production):
 		return verdict{stage: finding.NonProduction}
-	case twin == plainTwin:
+	case v.twin == plainTwin:
 		return verdict{finding.Production, true, "it is the plain twin of another environment's name"}
 	case v.described.has(finding.Production):
 		return verdict{finding.Production, only(v.described|v.configured) == finding.Production, "the project calls it production"}
@@ -105,7 +87,7 @@ func stageOf(v *seen, twin twin) verdict {
 		return verdict{finding.Production, false, "production's configuration holds it, and so does another's"}
 	case v.roles.has(finding.Ingress), v.roles.has(finding.Push) && v.Ownable():
 		return verdict{finding.Production, false, "the project is deployed to it, and it is named after no other environment"}
-	case v.Ownable() && (v.inUse || v.origins.has(finding.Code) && !website(v)):
+	case v.Ownable() && (v.inUse || v.origins.has(finding.Code) && !v.website):
 		return verdict{finding.Production, false, "the project uses it, and it is named after no other environment"}
 	}
 	return verdict{}

@@ -39,8 +39,8 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 	if value.Repositories || value.Images || len(v.serves) > 0 || v.Provider.Use == name.Workspace || v.Provider.Use == name.Pages {
 		return
 	}
-	is := stageOf(v, j.twins[v])
-	t := target{Note{Slot: entry.SensitiveTargets, Value: v.Value, Strong: is.sure && (v.inUse || namedStage(v) != finding.NoStage), Reason: is.reason, Evidence: v.evidence, About: value}, called}
+	is := stageOf(v)
+	t := target{Note{Slot: entry.SensitiveTargets, Value: v.Value, Strong: is.sure && (v.inUse || v.namedStage != finding.NoStage), Reason: is.reason, Evidence: v.evidence, About: value}, called}
 	holdsData := v.Provider.Use == name.Storage || value.Service == "database"
 	switch {
 	case v.roles.has(finding.Login):
@@ -72,21 +72,19 @@ func (j *judging) sensitiveSubjects() {
 			j.targets = append(j.targets, target{Note{Slot: slot, Kind: kind, Value: v.Value, Strong: is.sure, Reason: is.reason, Evidence: v.evidence}, reachable})
 		}
 	}
-	namespaces := j.bySubject[finding.KubeNamespace]
-	twins := twinsAmong(namespaces)
-	for _, v := range namespaces {
+	for _, v := range j.bySubject[finding.KubeNamespace] {
 		if !commonNamespaces[v.Value] {
-			add(entry.SensitiveTargets, "namespace", v, stageOf(v, twins[v]))
+			add(entry.SensitiveTargets, "namespace", v, stageOf(v))
 		}
 	}
 	for _, v := range j.bySubject[finding.KubeContext] {
-		add(entry.SensitiveTargets, "cluster", v, stageOf(v, noTwin))
+		add(entry.SensitiveTargets, "cluster", v, stageOf(v))
 	}
 	for _, v := range j.bySubject[finding.CloudAccount] {
-		add(entry.SensitiveTargets, accountKinds[v.service], v, stageOf(v, noTwin))
+		add(entry.SensitiveTargets, accountKinds[v.service], v, stageOf(v))
 	}
 	for _, v := range j.bySubject[finding.Environment] {
-		add(entry.Namespaces, "environment", v, verdict{finding.StageOfName(v.Value), v.inUse, "a deployment environment that is production"})
+		add(entry.Namespaces, "environment", v, verdict{v.namedStage, v.inUse, "a deployment environment that is production"})
 	}
 	for _, v := range j.bySubject[finding.InfraPath] {
 		add(entry.IaCScopes, "path", v, verdict{finding.Production, v.roles.has(finding.Push), "it describes production"})

@@ -38,6 +38,8 @@ type seen struct {
 	onlyListed                 bool // in nothing but allow-lists and the like
 	calls, blocked             int
 
+	traits
+
 	service  string
 	images   []string
 	serves   []Served
@@ -88,8 +90,9 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 	for _, values := range s.bySubject {
 		slices.SortFunc(values, func(a, b *seen) int { return cmp.Compare(a.Value, b.Value) })
 		for _, v := range values {
-			v.evidence, v.best = evidenceOf(v.best), nil
+			v.evidence, v.best, v.traits = evidenceOf(v.best), nil, traitsOf(v.Name)
 		}
+		markTwins(values)
 	}
 	return s
 }

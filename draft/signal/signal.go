@@ -15,14 +15,16 @@ type Owner struct {
 	ForgeDomain bool // the project's own forge is in its domain
 	Sort        Sort
 
-	Services   int  // its names, not counting public websites or a name's other environments
-	Staged     int  // how many of those have a name for an environment
-	Twins      bool // two of its names differ only in their environment
-	StagedFile bool // one environment's configuration holds it
-	SelfHosted bool // a host is named after a product or a job that organisations run for themselves
+	OnlyWebsite bool // its hosts are where a company talks to the public
+	Services    int  // its names, not counting those that every company has, or a name's other environments
+	Staged      int  // how many of those have a name for an environment
+	Twins       bool // two of its names differ only in their environment
+	StagedFile  bool // one environment's configuration holds it
+	SelfHosted  bool // a host is named after a product or a job that organisations run for themselves
 
 	Remote, Upstream         bool // of the project's git remotes
 	Pushed, Served, LoggedIn bool
+	Shell                    bool // it is reached by SSH
 	Internal                 bool // prose calls it internal
 	PackageSource            bool // it replaces a public registry, or takes credentials
 	OwnImage                 bool // it holds an image with the project's name
@@ -37,6 +39,9 @@ type Owner struct {
 
 	Vendor, Example bool
 }
+
+// reached reports whether people go to it, as they do not to a container's name or a sample address.
+func (o *Owner) reached() bool { return o.Shell || o.Calls > 0 || o.InInstructions && o.Internal }
 
 // Likeness is the closest tie between an owner's name and the names that we know. Only that one counts.
 type Likeness uint8
@@ -100,7 +105,7 @@ var Table = []Signal{
 
 	{"a deploy or push target", 8, func(o *Owner) bool { return o.Pushed }},
 	{"the project is served at it", 8, func(o *Owner) bool { return o.Served }},
-	{"commands log in to it", 7, func(o *Owner) bool { return o.LoggedIn }},
+	{"commands log in to it", 8, func(o *Owner) bool { return o.LoggedIn }},
 	{"holds the project's own image", 8, func(o *Owner) bool { return o.OwnImage }},
 	{"the docs call it internal", 6, func(o *Owner) bool { return o.Internal }},
 	{"the project's own package source", 6, func(o *Owner) bool { return o.PackageSource }},
@@ -109,20 +114,20 @@ var Table = []Signal{
 	{"a private zone, in use", 10, func(o *Owner) bool { return o.Sort == PrivateZone && o.InUse }},
 	{"a private cloud resource", 8, func(o *Owner) bool { return o.Sort == Resource }},
 	{"a team's workspace", 6, func(o *Owner) bool { return o.Sort == Workspace }},
-	{"a self-hosted service", 4, func(o *Owner) bool { return o.SelfHosted }},
-	{"a bucket", 4, func(o *Owner) bool { return o.Sort == Bucket }},
+	{"a self-hosted service", 5, func(o *Owner) bool { return o.SelfHosted }},
+	{"a bucket", 5, func(o *Owner) bool { return o.Sort == Bucket }},
 	{"an app at a hosting provider", 2, func(o *Owner) bool { return o.Sort == Site }},
 
 	{"named in CLAUDE.md", 5, func(o *Owner) bool { return o.InInstructions }},
-	{"Claude's commands use it", 4, func(o *Owner) bool { return o.Calls > 0 }},
+	{"Claude's commands use it", 5, func(o *Owner) bool { return o.Calls > 0 }},
 	{"a registry in your own configuration", 10, func(o *Owner) bool { return o.InHome }},
 	{"you trust others of this owner", 10, func(o *Owner) bool { return o.Trusted && o.InUse }},
 	{"in use, in a project with no remote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
 
 	{"another account on a forge", -2, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
-	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.Services == 0 && !o.Served && !o.StagedFile }},
-	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && o.Calls == 0 }},
-	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && o.Calls == 0 }},
+	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
+	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
+	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},
 	{"looks like an example", -6, func(o *Owner) bool { return o.Example }},
 	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && o.Name < Part }},
 	{"the project was forked from it", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},

@@ -1,0 +1,123 @@
+package judge
+
+import (
+	"slices"
+	"testing"
+
+	"automode-setup/draft/signal"
+)
+
+// Each signal has a scene in which it decides, and a near neighbour in which it
+// does not hold and the decision goes the other way. The first value is the one judged.
+var decisions = map[string]struct{ holds, lacks string }{
+	"the project's git remote": {"github.com/me docs; remote https://github.com/me/x", "github.com/me docs"},
+
+	"has the organisation's name":              {"api.getacme.io docs", "api.acmeist.io docs"},
+	"has the organisation's name in its own":   {"s3://acme-logs docs", "s3://macme-logs docs"},
+	"is named much like the organisation":      {"docker.io/acmeimages image", "docker.io/acimages image"},
+	"is named like another likely owner":       {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
+	"has the project's name":                   {"api.webshop.io prod", "api.bookshop.io prod"},
+	"may be short for the organisation's name": {"s3://ame docs", "s3://aem docs"},
+	"shares a word with the project's name":    {"s3://shop-images", "s3://ship-images"},
+	"has a host with the project's name":       {"web-shop.globex.com prod", "ledger.globex.com prod"},
+	"is in the domain of the project's forge": {
+		"api.globex.com; remote https://git.globex.com/pay/x", "api.globex.com; remote https://globex.com/pay/x"},
+
+	"is named after an environment":   {"s3://ledger-staging staging", "s3://ledger staging"},
+	"has a name for each environment": {"s3://ledger prod; s3://ledger-dev", "s3://ledger prod; s3://other-dev"},
+	"has environments for several services": {
+		"a-dev.globex.com; b-dev.globex.com; c-dev.globex.com", "a-dev.globex.com; b.globex.com; c.globex.com"},
+	"in one environment's configuration": {"s3://ledger-dev staging", "s3://ledger-dev"},
+	"has several services": {
+		"jenkins.globex.com; a.globex.com; b.globex.com", "jenkins.globex.com; www.globex.com; api.globex.com"},
+
+	"a deploy or push target":          {"quay.io/globex push", "quay.io/globex image"},
+	"the project is served at it":      {"www.globex.com ingress", "www.globex.com"},
+	"commands log in to it":            {"db.globex.com login", "db.globex.com"},
+	"holds the project's own image":    {"quay.io/globex ownimage", "docker.io/globex ownimage"},
+	"the docs call it internal":        {"ledger.globex.com claude.md internal", "ledger.globex.com claude.md"},
+	"the project's own package source": {"nexus.globex.com npm primary", "nexus.mirror.globex.com npm primary"},
+	"in the configuration":             {"db-1.abc.eu-west-1.rds.amazonaws.com", "db-1.abc.eu-west-1.rds.amazonaws.com docs"},
+
+	"a private zone, in use":       {"ledger.globex.internal", "ledger.globex.internal docs"},
+	"a private cloud resource":     {"210987654321.dkr.ecr.eu-west-1.amazonaws.com image", "globex.azurecr.io image"},
+	"a team's workspace":           {"globex.atlassian.net claude.md", "globex.jfrog.io claude.md"},
+	"a self-hosted service":        {"jenkins.globex.com claude.md", "ledger.globex.com claude.md"},
+	"a bucket":                     {"s3://ledger claude.md", "ledger.globex.com claude.md"},
+	"an app at a hosting provider": {"shop-x.fly.dev prod", "a.shop-x.com prod"},
+
+	"named in CLAUDE.md":                   {"grafana.globex.com claude.md", "grafana.globex.com docs"},
+	"Claude's commands use it":             {"grafana.globex.com ran", "grafana.globex.com blocked"},
+	"a registry in your own configuration": {"npm.globex.com home npm", "mirrors.globex.com home npm"},
+	"you trust others of this owner":       {"ledger.globex.com; trusted globex.com", "ledger.globex.com docs; trusted globex.com"},
+	"in use, in a project with no remote":  {"s3://ledger; no-remote", "s3://ledger"},
+
+	"another account on a forge":     {"github.com/acme-fans", "quay.io/acme-fans"},
+	"only a public website":          {"www.acme.com docs", "www.acme.com docs; wiki.acme.com docs"},
+	"a bare address":                 {"10.0.0.4 login", "10.0.0.4 ssh"},
+	"a local or in-cluster name":     {"db login", "db ssh"},
+	"looks like an example":          {"grafana.example.com claude.md", "grafana.example.com claude.md; no-remote"},
+	"a well-known vendor":            {"registry.redhat.io login", "registry.redhat.io login; remote https://github.com/redhat/x"},
+	"the project was forked from it": {"ghcr.io/globex push; github.com/globex upstream", "ghcr.io/globex push"},
+}
+
+func TestEachSignalDecidesSomething(t *testing.T) {
+	if len(decisions) != len(signal.Table) {
+		t.Errorf("%d signals have %d cases", len(signal.Table), len(decisions))
+	}
+	for _, s := range signal.Table {
+		t.Run(s.Reason, func(t *testing.T) {
+			holds := func(o *Owner) bool {
+				return slices.ContainsFunc(o.Signals, func(held Signal) bool { return held.Reason == s.Reason })
+			}
+			scenes, ok := decisions[s.Reason]
+			if !ok {
+				t.Fatal("it has no case")
+			}
+			o := first(t, scenes.holds).Of
+			if without := o.Score-float64(s.Weight) >= signal.Enough; !holds(o) || o.Likely != (s.Weight > 0) || o.Likely == without {
+				t.Errorf("it should decide in %s: %v", scenes.holds, o)
+			}
+			if o := first(t, scenes.lacks).Of; holds(o) || o.Likely == (s.Weight > 0) {
+				t.Errorf("it should not hold in %s: %v", scenes.lacks, o)
+			}
+		})
+	}
+}
+
+func TestTheReasonIsTheStrongestSignal(t *testing.T) {
+	for scene, want := range map[string]string{
+		"api.acme.com prod ingress":         "has the organisation's name",
+		"api.stripe.com prod":               "a well-known vendor",
+		"a.globex.com docs":                 "only mentioned",
+		"a.globex.com fetch":                "the project refers to it",
+		"a.globex.com opt-in":               "found by looking further",
+		"mirror.globex.com home":            "in your own configuration, and may be public",
+		"ci.example.com claude.md internal": "the docs call it internal",
+	} {
+		if got := first(t, scene).Reason; got != want {
+			t.Errorf("%s: got %q", scene, got)
+		}
+	}
+}
+
+func TestStrangersAreNotSuggested(t *testing.T) {
+	for title, scene := range map[string]string{
+		"a partner's environments":      "api.globex.com prod; api-staging.globex.com staging; api-dev.globex.com staging",
+		"a vendor's sandboxes":          "a.sandbox.globex.com staging; b.sandbox.globex.com staging; c.sandbox.globex.com staging",
+		"the product that it wraps":     "quay.io/shop ownimage",
+		"the product's image":           "quay.io/globex image; remote https://github.com/acme/base",
+		"the API that it is named for":  "api.shop.com claude.md",
+		"an account named like a word":  "github.com/shop claude.md; s3://shop push",
+		"a chart index in the home":     "charts.globex.com home helm",
+		"a forge in the home":           "github.com/globex home npm",
+		"a bucket in the home":          "gs://central home npm",
+		"a university's mirror":         "pypi.globex.edu.cn home npm",
+		"a service of the same cluster": "acme-api.default",
+		"a homograph":                   "api.xn--acme-9ra.com",
+	} {
+		if v := first(t, scene); v.Likely {
+			t.Errorf("%s: %v", title, v.Of)
+		}
+	}
+}

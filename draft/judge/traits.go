@@ -1,0 +1,80 @@
+package judge
+
+import (
+	"strings"
+
+	"automode-setup/draft/signal"
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+)
+
+// traits are what a value's name says about it.
+type traits struct {
+	sort       signal.Sort
+	website    bool // it is where a company talks to the public
+	frontDoor  bool // a website, or a host that any provider has for all its customers
+	selfHosted bool // it is named after a product or a job that organisations run for themselves
+
+	namedStage finding.Stage
+	staged     bool   // it is named after an environment that vendors do not offer
+	plain      string // the name without its environment
+	lostStage  bool   // which took a word, or the end of one, out of it
+	twin       twin
+}
+
+var (
+	websiteLabels = text.Set(`www docs doc documentation help support blog developer developers learn guides community forum
+		status download downloads get install about en`)
+	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
+	insideWords    = text.Set("ci corp internal intern intra intranet vpn bastion")
+	// Vendors offer their customers a sandbox, and seldom a staging.
+	vendorStages = text.Set("sandbox test")
+)
+
+func traitsOf(n name.Name) (t traits) {
+	t.plain, t.lostStage = withoutStage(n.Value)
+	if !n.Ownable() { // a namespace, a context or an account
+		t.namedStage = finding.StageOfName(n.Value)
+		return t
+	}
+	below := strings.TrimSuffix(n.Below(), ".")
+	t.sort = sortOf(n)
+	t.website = t.sort == signal.Zone && (below == "" || websiteLabels[below]) || n.Provider.Use == name.Pages
+	t.frontDoor = t.website || t.sort == signal.Zone && customerLabels[below]
+	t.selfHosted = finding.ServiceIn(below) != "" || text.HasWord(below, insideWords)
+	t.namedStage = finding.StageOfName(n.Chosen())
+	t.staged = t.namedStage != finding.NoStage && !text.HasWord(below, vendorStages)
+	return t
+}
+
+func sortOf(n name.Name) signal.Sort {
+	switch p := n.Provider; {
+	case n.Kind == name.Address:
+		return signal.Address
+	case n.Private():
+		return signal.PrivateZone
+	case n.Kind == name.Dotless, n.Kind == name.InZone && !resolves(n.Owner):
+		return signal.LocalName
+	case n.Kind == name.InZone:
+		return signal.Zone
+	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(n.Owner, "github.com/"):
+		return signal.Account
+	case p.Use == name.Storage:
+		return signal.Bucket
+	// AWS keeps its public images on a host of their own. Other clouds serve both sorts from one.
+	case p.Use == name.Backend, p.Cloud == name.AWS && p.Use != name.Site:
+		return signal.Resource
+	case p.Use == name.Images, p.Use == name.Packages:
+		return signal.Registry
+	case p.Use == name.Workspace:
+		return signal.Workspace
+	}
+	return signal.Site
+}
+
+// resolves reports whether a domain has a real top-level domain, or the one that people try this tool out with.
+func resolves(domain string) bool {
+	ending := domain[strings.LastIndexByte(domain, '.')+1:]
+	return name.Shared(ending) || ending == "example"
+}
