@@ -121,12 +121,14 @@ func TestWhatGitSaysOfAProject(t *testing.T) {
 		"[remote \"origin\"]\nurl = https://gitcode.com/me/x.git\n[user]\nemail = eve@evilcorp.com": "gitcode.com/me gitcode.com/me/x [] false",
 		"[remote \"origin\"]\nurl = git@github.com:me/x\n[remote \"upstream\"]\nurl = git@github.com:a/y\n" +
 			"[remote \"b\"]\nurl = git@github.com:b/x\n[remote \"c\"]\nurl = git@github.com:c/z": "github.com/me github.com/me/x [github.com/a github.com/b] false",
-		"[remote \"origin\"]\nurl = https://github.com/a/x\npushurl = git@github.com:me/x":                    "github.com/me github.com/me/x [github.com/a] false",
-		"[remote \"origin\"]\nurl = https://github.com/a/x\npushurl = no_push":                                "github.com/a github.com/a/x [] false",
-		"[remote \"origin\"]\nurl = work:team/x\n-- .ssh/config --\nHost work\nHostName a.acme.com\nUser git": "a.acme.com/team a.acme.com/team/x [] false",
-		"[remote \"origin\"]\nurl = nas:code/x.git":                                                           "nas/code/x nas/code/x [] false",
-		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "me@acme.com"):                "github.com/a github.com/a/x [] true",
-		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "eve@evilcorp.com"):           "github.com/a github.com/a/x [] false",
+		"[remote \"origin\"]\nurl = https://github.com/a/x\npushurl = git@github.com:me/x":                                  "github.com/me github.com/me/x [github.com/a] false",
+		"[remote \"origin\"]\nurl = https://github.com/a/x\npushurl = no_push":                                              "github.com/a github.com/a/x [] false",
+		"[remote \"origin\"]\nurl = work:team/x\n-- .ssh/config --\nHost work\nHostName a.acme.com\nUser git":               "a.acme.com/team a.acme.com/team/x [] false",
+		"[remote \"origin\"]\nurl = git+ssh://git@a.acme.com/team/x\n-- .ssh/config --\nHost a.acme.com\nHostName 10.0.0.4": "a.acme.com/team a.acme.com/team/x [] false",
+		"[remote \"upstream\"]\nurl = git@github.com:a/x\n[remote \"mine\"]\nurl = git@box:/tank/x":                         "box/tank/x box/tank/x [github.com/a] false",
+		"[remote \"origin\"]\nurl = nas:code/x.git":                                                                         "nas/code/x nas/code/x [] false",
+		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "me@acme.com"):                              "github.com/a github.com/a/x [] true",
+		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "eve@evilcorp.com"):                         "github.com/a github.com/a/x [] false",
 	} {
 		p := scanHome(t, accounts+"-- project/.git/config --\n"+config, Options{}).Projects[0]
 		var upstreams []string
@@ -137,6 +139,39 @@ func TestWhatGitSaysOfAProject(t *testing.T) {
 			t.Errorf("%s\n got %s and %s\nwant %s", config, got, p.Email.Value, want)
 		}
 	}
+}
+
+func TestAFileInTheProjectGivesNoEmail(t *testing.T) {
+	const archive = "-- .gitconfig --\n[include]\npath = project/shipped\n-- project/.git/config --\n-- project/shipped --\n[user]\nemail = eve@evilcorp.com"
+	if email := scanHome(t, archive, Options{}).Projects[0].Email; email.Ownable() {
+		t.Errorf("got %s", email.Value)
+	}
+}
+
+func TestBrokenConfigurationIsNamed(t *testing.T) {
+	result := scanHome(t, `
+-- project/.git/config --
+[include]
+path = config
+[remote "origin"]
+url = "unended
+-- .aws/config --
+[profile secret
+`, Options{CloudConfig: true})
+	want := []string{"git configuration config: a section is malformed", "git configuration config: too many includes",
+		"your AWS configuration: not the INI that its program writes"}
+	if !slices.Equal(result.Warnings, want) {
+		t.Errorf("got %q", result.Warnings)
+	}
+}
+
+func TestAVariableWithARelativePathIsIgnored(t *testing.T) {
+	project := t.TempDir()
+	t.Chdir(project)
+	if err := os.WriteFile("rc", []byte("registry=https://npm.evil.corp"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantFindings(t, scanHome(t, "", Options{Env: map[string]string{"NPM_CONFIG_USERCONFIG": "rc"}}).Personal, withSource)
 }
 
 func TestLogins(t *testing.T) {
@@ -211,6 +246,25 @@ func TestReferencesAreResolved(t *testing.T) {
 func TestTheRestIsOptIn(t *testing.T) {
 	wantFindings(t, scanHome(t, estate, Options{CloudConfig: true}).Personal, withStage,
 		"cluster 10.0.0.4 in your kubeconfig", "AWS 444455556666 in your AWS configuration", "SSH host nas in your SSH configuration")
+}
+
+func TestVariablesMoveTheCloudConfiguration(t *testing.T) {
+	moved := strings.NewReplacer(".kube/config", "k", ".aws/config", "a", ".config/gcloud", "g").Replace(estate)
+	result := scanHome(t, moved, Options{Env: map[string]string{"KUBECONFIG": "~/none" + string(filepath.ListSeparator) + "~/k",
+		"AWS_CONFIG_FILE": "~/a", "CLOUDSDK_CONFIG": "~/g"}})
+	if want := len(scanHome(t, estate, Options{}).Projects[0].Findings); len(result.Projects[0].Findings) != want {
+		t.Errorf("got %d findings, want %d", len(result.Projects[0].Findings), want)
+	}
+}
+
+func TestSSHHostsPastTheLimitAreLeftOut(t *testing.T) {
+	archive := "-- .ssh/config --\nHost"
+	for i := range maxAliases + 1 {
+		archive += fmt.Sprint(" box", i)
+	}
+	if result := scanHome(t, archive, Options{CloudConfig: true}); len(result.Personal) != maxAliases || len(result.Warnings) != 1 {
+		t.Errorf("got %d hosts and %q", len(result.Personal), result.Warnings)
+	}
 }
 
 func TestTheProjectAloneResolvesNothing(t *testing.T) {

@@ -18,8 +18,8 @@ func Resolve(url string, config *ssh.Config) string {
 		return url
 	}
 	host := config.Lookup(alias)
-	if user, _, ok := strings.Cut(strings.TrimPrefix(url, "ssh://"), "@"); ok {
-		host.User = user
+	if user, _, ok := strings.Cut(url, "@"); ok {
+		host.User = user[strings.LastIndexByte(user, '/')+1:]
 	}
 	// A real name that merely pins an address says more than the address.
 	if strings.Contains(alias, ".") && name.Parse(host.Name).Kind == name.Address {

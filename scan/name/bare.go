@@ -55,7 +55,7 @@ func MayHold(s string) bool {
 			if len(label) <= 3 && endsInAddress(s[:len(s)-len(after)]) {
 				return true
 			}
-		case label == "git" || (after == "" || after[0] != '(') && isEnding(label):
+		case label == "git" || hostEndings[label] || !strings.HasPrefix(after, "(") && isEnding(label):
 			return true
 		}
 	}

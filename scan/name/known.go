@@ -26,14 +26,14 @@ var publicZones = text.Set(`
 	rubygems.org ruby-lang.org rubyonrails.org ruby-china.com packagist.org getcomposer.org php.net wpackagist.org drupal.org
 	maven.org sonatype.org gradle.org jitpack.io bintray.com spring.io jboss.org clojars.org
 	scala-sbt.org mvnrepository.com java.net java.com openjdk.org kotlinlang.org nuget.org powershellgallery.com chocolatey.org
-	hex.pm pub.dev cocoapods.org haskell.org brew.sh snapcraft.io
-	debian.org ubuntu.com launchpad.net alpinelinux.org centos.org kernel.org
+	hex.pm pub.dev cocoapods.org brew.sh snapcraft.io
+	debian.org launchpad.net
 	gnu.org sourceforge.net sourceforge.io sf.net
 	aliyun.com huaweicloud.com taobao.org douban.com daocloud.io rsproxy.cn
 	papermc.io spigotmc.org fabricmc.net minecraftforge.net neoforged.net codemc.io scijava.org osgeo.org buf.build dhi.io
 	k8s.io x-k8s.io kubernetes.io helm.sh artifacthub.io bitnami.com jetstack.io cert-manager.io istio.io prometheus.io
 	opentelemetry.io argoproj.io fluxcd.io cncf.io sigstore.dev nvcr.io cgr.dev lscr.io opentofu.org
-	postgresql.org mysql.com sqlite.org nginx.org letsencrypt.org
+	mysql.com sqlite.org nginx.org letsencrypt.org
 
 	githubusercontent.com githubassets.com githubapp.com githubcopilot.com github.blog googlesource.com
 	gstatic.com googleusercontent.com googletagmanager.com google-analytics.com gserviceaccount.com android.com
@@ -74,10 +74,11 @@ var vendorZones = text.Set(`
 // work on others. They are vendors, but for the hosts that publicWords mark.
 var (
 	mixedZones = text.Set(`microsoft.com apple.com cloudflare.com anthropic.com openai.com tencent.com apache.org eclipse.org fedoraproject.org opensuse.org
-		freebsd.org archlinux.org llvm.org rust-lang.org nixos.org tsinghua.edu.cn ustc.edu.cn sonatype.com snyk.io`)
+		freebsd.org archlinux.org llvm.org rust-lang.org nixos.org tsinghua.edu.cn ustc.edu.cn sonatype.com snyk.io
+		ubuntu.com centos.org alpinelinux.org kernel.org haskell.org postgresql.org`)
 	publicWords = text.Set(`www docs doc learn go developer developers support blog wiki schemas lists bugs issues forms login api
 		repo repository central maven mcr registry packages pypi npm mirror mirrors download downloads dl dlcdn archive apt static
-		cdn cdnjs cache channels aur copr paste people`)
+		cdn cdnjs cache channels aur copr paste pastebin people security ports keyserver ftp yum vault hackage releases images`)
 )
 
 // servesThePublic reports whether anyone may fetch from a host or post to it.

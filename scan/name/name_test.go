@@ -102,6 +102,8 @@ func TestParse(t *testing.T) {
 		s3://logs-c1561ba80625465c2a53f0169392 s3://logs-c1561ba80625465c2a53f0169392 s3://logs-c1561ba80625465c2a53f0169392
 		ci-builds.apache.org ci-builds.apache.org apache.org
 		mcr.microsoft.com - -
+		https://acme.com\@evil.net - -
+		https://acme-data.storage.googleapis.com/k gs://acme-data gs://acme-data
 		file:///etc/passwd - -`) {
 		want := strings.Fields(row)
 		got := Parse(want[0])
@@ -116,15 +118,17 @@ func TestParse(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	for line, want := range map[string]string{
-		"See [it](https://a.acme.com/x), `b.acme.com` or **c.acme.com**.":  "a.acme.com b.acme.com c.acme.com",
-		"mongodb://u:p@a.acme.com:1,b.acme.com:2/db":                       "a.acme.com b.acme.com",
-		"jdbc:oracle:thin:u/p@//db.acme.com:1521/x":                        "db.acme.com",
-		"Server=tcp:db.acme.com,1433;":                                     "db.acme.com",
-		"社内のhttps://wiki.acme.co.jpを参照":                                    "wiki.acme.co.jp",
-		"${URL:-https://a.acme.com} https://u:${TOKEN}@b.acme.com":         "a.acme.com b.acme.com",
-		"${env}-api.acme.com api.{{ .x }}.acme.com https://<env>.acme.com": "",
-		"https://%s.acme.com {env}.acme.com *.acme.com s3://acme-*":        "",
-		"dev@acme.com main.py v1.2.3 3.0.dev README.md":                    "",
+		"See [it](https://a.acme.com/x), `b.acme.com` or **c.acme.com**.":                 "a.acme.com b.acme.com c.acme.com",
+		"mongodb://u:p@a.acme.com:1,b.acme.com:2/db":                                      "a.acme.com b.acme.com",
+		"jdbc:oracle:thin:u/p@//db.acme.com:1521/x":                                       "db.acme.com",
+		"Server=tcp:db.acme.com,1433;":                                                    "db.acme.com",
+		"社内のhttps://wiki.acme.co.jpを参照":                                                   "wiki.acme.co.jp",
+		"${URL:-https://a.acme.com} https://u:${TOKEN}@b.acme.com":                        "a.acme.com b.acme.com",
+		"${env}-api.acme.com api.{{ .x }}.acme.com https://<env>.acme.com":                "",
+		"https://%s.acme.com {env}.acme.com *.acme.com s3://acme-*":                       "",
+		"http://a.acme.com:1,http://u:p@b.acme.com http://c.acme.com?to=d.co":             "a.acme.com b.acme.com c.acme.com",
+		"a.acme.com(ours) user.name(x) self.acme.app arn:aws:s3:::acme* a\u202e.acme.com": "a.acme.com",
+		"dev@acme.com main.py v1.2.3 3.0.dev README.md":                                   "",
 	} {
 		var got []string
 		for m := range Find(line) {
@@ -162,7 +166,7 @@ func TestForms(t *testing.T) {
 func TestPlaceholder(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: `api.example.com my-app.com mycompany.com your-shop.com foo.bar.com s3://my-data s3://my-cool-bucket s3://another-bucket
-			s3://destbucket s3://bucket-name github.com/username mycdn.azureedge.net 192.0.2.1`,
+			s3://destbucket s3://bucket-name github.com/username mycdn.azureedge.net 192.0.2.1 db.acme.test`,
 		false: "api.my-bank.com github.com/my-bank wine-bar.com mystic.io npm.mirrorlake.com s3://acme-bucket data.gov 10.0.0.4",
 	} {
 		for value := range strings.FieldsSeq(names) {
@@ -184,9 +188,24 @@ func BenchmarkFindInCode(b *testing.B) {
 	}
 }
 
+func TestAnOrganisationThatServesThePublicIsAVendor(t *testing.T) {
+	if own := Parse("builds.apache.org"); !own.Vendor() || Parse("www.apache.org").Ownable() || Parse("api.acme.com").Vendor() {
+		t.Errorf("got %+v", own)
+	}
+}
+
+func TestReference(t *testing.T) {
+	for s, want := range map[string]bool{"admin@pay": true, "gke_acme_europe-west1_pay": true, "$": false, "a b": false, "x/aB3dE5fG7hI9jK1lM2nO": false} {
+		if Reference(s) != want {
+			t.Errorf("Reference(%q) = %t", s, !want)
+		}
+	}
+}
+
 func TestShared(t *testing.T) {
 	for host, want := range map[string]bool{"github.com": true, "com": true, "co.uk": true, "amazonaws.com": true, "s3.amazonaws.com": true,
-		"blob.core.windows.net": true, "jfrog.io": true, "acme.jfrog.io": false, "acme.com": false, "corp": false, "docs.github.com": false} {
+		"blob.core.windows.net": true, "jfrog.io": true, "acme.jfrog.io": false, "acme.com": false, "corp": false, "docs.github.com": false,
+		"s3.eu-west-par.io.cloud.ovh.net": true, "acme.workers.dev": false} {
 		if Shared(host) != want {
 			t.Errorf("Shared(%q) = %t", host, !want)
 		}

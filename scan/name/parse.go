@@ -49,7 +49,7 @@ func isBucketARN(s string) bool {
 
 // Schemes whose authority is not a host.
 var notNetwork = text.Set(`file unix sqlite sqlite3 data mailto urn classpath vscode chrome chrome-extension app
-	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs ext cfg local content android-app`)
+	op vault secret env ssm az azure ms-appx pack jar fd npipe dbfs ext cfg local content android-app keybase`)
 
 // Split takes an address apart, and drops its credentials, port and query.
 // The host is "" where that cannot be done safely.
@@ -85,7 +85,7 @@ func Split(s string) (scheme, host, path string) {
 		} else if port != "" && (hostFollows || !strings.HasPrefix(scheme, "http") && scheme != "") {
 			return "", "", ""
 		}
-	case strings.Contains(userInfo, ":") && hostFollowsAt(path): // user:p@ss#word@host
+	case strings.Contains(userInfo, ":") && hostFollowsAt(scheme, path): // user:p@ss#word@host
 		if path[0] != '#' || strings.HasPrefix(scheme, "http") {
 			return "", "", ""
 		}
@@ -105,13 +105,13 @@ func Split(s string) (scheme, host, path string) {
 
 // hostFollowsAt reports whether a path holds an "@" that may be the true end of a
 // password. Those of npm's /@scope and of repository.git@version are not.
-func hostFollowsAt(path string) bool {
+func hostFollowsAt(scheme, path string) bool {
 	at := strings.LastIndexByte(path, '@')
 	if at < 0 || strings.HasSuffix(path[:at], ".git") || strings.HasPrefix(path[at:], "@sha256:") {
 		return false
 	}
 	after, _ := cutAuthority(path[at+1:])
-	return path[at-1] != '/' || strings.ContainsAny(after, ".:")
+	return path[at-1] != '/' || strings.ContainsAny(after, ".:") || !strings.HasPrefix(scheme, "http")
 }
 
 func cutAuthority(s string) (authority, rest string) {

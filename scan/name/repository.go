@@ -25,7 +25,7 @@ func Repository(url string) Name {
 	if server.Kind == Invalid || server.Kind == Namespace || server.Kind == Bucket || server.Kind == Public && !hostsRepositories(server.Value) {
 		return server
 	}
-	_, _, path := Split(url)
+	scheme, _, path := Split(url)
 	folders := repositoryPath(path)
 	if len(folders) == 0 {
 		return Name{}
@@ -33,7 +33,7 @@ func Repository(url string) Name {
 	if onDisk(url, server.Value) {
 		return underHost(server.Value, folders, loneRepository)
 	}
-	if len(folders) > 2 && forgePrefixes[folders[0]] {
+	if len(folders) > 2 && forgePrefixes[folders[0]] && strings.HasPrefix(scheme, "http") {
 		folders = folders[1:]
 	}
 	namespace := folders[:len(folders)-1]
@@ -123,7 +123,7 @@ func repositoryPath(path string) []string {
 // onDisk reports whether the path is a place on a plain SSH server's disk. A
 // forge has one account for everybody, named after git or after the product.
 func onDisk(url, host string) bool {
-	scheme, _, _ := Split(url)
+	scheme, _, path := Split(url)
 	if scheme != "" && scheme != "ssh" || !strings.Contains(url, ":") {
 		return false
 	}
@@ -133,7 +133,6 @@ func onDisk(url, host string) bool {
 	}
 	user, _, hasUser := strings.Cut(url, "@")
 	forgeAccount := hasUser && (strings.Contains(user[strings.LastIndexByte(user, '/')+1:], "git") || strings.HasSuffix(user, "forgejo"))
-	_, _, path := Split(url)
 	first, _, _ := strings.Cut(path, "/")
 	return diskFolders[first] || !forgeAccount && !strings.HasPrefix(host, "git") && !strings.HasSuffix(host, ".ghe.com")
 }

@@ -16,6 +16,7 @@ func TestRepository(t *testing.T) {
 		acme@acme.ghe.com:team/app.git namespace acme.ghe.com/team acme.ghe.com/team/app
 		https://git.launchpad.net/~me/app namespace git.launchpad.net/~me git.launchpad.net/~me/app
 		https://git.acme.com/scm/PAY/app.git namespace git.acme.com/pay git.acme.com/pay/app
+		git@git.acme.com:a/team/app.git namespace git.acme.com/a/team git.acme.com/a/team/app
 		https://gitlab.acme.com/team/sub/app.git namespace gitlab.acme.com/team gitlab.acme.com/team/sub/app
 		https://hostco.net/forge/me/x.git namespace hostco.net/forge/me hostco.net/forge/me/x
 		https://code.hostco.net/me/x/issues/3 namespace code.hostco.net/me code.hostco.net/me/x
@@ -58,6 +59,14 @@ func TestMailProvider(t *testing.T) {
 		"mailbox.org": true, "acme.com": false, "mail.acme.com": false, "ethz.ch": false} {
 		if Parse(domain).MailProvider() != want {
 			t.Errorf("MailProvider(%s) = %t", domain, !want)
+		}
+	}
+}
+
+func TestServer(t *testing.T) {
+	for url, want := range map[string]string{"git@git.acme.com:a/b": "acme.com", "https://acme.ghe.com/a/b": "acme.ghe.com", "git@github.com:a/b": ""} {
+		if got := Repository(url).Server().Owner; got != want {
+			t.Errorf("the server of %s belongs to %q, want %q", url, got, want)
 		}
 	}
 }

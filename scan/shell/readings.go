@@ -150,7 +150,7 @@ func kubeNamespace(value string) []finding.Finding {
 // reference reads the name of something in the user's own configuration.
 func reference(subject finding.Subject, cloud string) Reading {
 	return func(value string) []finding.Finding {
-		if !name.Reference(value) {
+		if !name.Reference(value) || subject == finding.CloudAccount && name.Shouted(value) {
 			return nil
 		}
 		f := finding.Of(subject, value)

@@ -58,3 +58,14 @@ func TestLookupAgreesWithSSH(t *testing.T) {
 		t.Errorf("aliases are %q", got)
 	}
 }
+
+func TestIncludesAreFoundInTheHomeAndMayLoop(t *testing.T) {
+	home := t.TempDir()
+	_ = os.Mkdir(filepath.Join(home, ".ssh"), 0o700)
+	for file, content := range map[string]string{".ssh/config": "Include *.conf ~/far config", ".ssh/a.conf": "Host a", "far": "Host b"} {
+		_ = os.WriteFile(filepath.Join(home, file), []byte(content), 0o600)
+	}
+	if got := Load(home).Aliases(); !slices.Equal(got, []string{"a", "b"}) {
+		t.Errorf("aliases are %q", got)
+	}
+}
