@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"automode-setup/draft/memory"
@@ -43,12 +42,15 @@ func (f *File) Preview(a Action) (Change, error) {
 	if err := a.Edit(doc, &c.memory); err != nil {
 		return Change{}, err
 	}
+	if a.undoes == nil {
+		c.memory.Track(f.Doc.Rules(Environment), doc.Rules(Environment))
+	}
 	c.Notes, c.after = slices.Compact(doc.notes), snapshot{doc.Bytes(), f.disk.exists || doc.changed}
 	restored := a.undoes != nil && f.disk.equal(a.undoes.after())
 	if restored {
 		c.after = a.undoes.before
 	}
-	c.Changed, c.learned = !c.after.equal(f.disk), !reflect.DeepEqual(c.memory, f.Memory.Clone())
+	c.Changed, c.learned = !c.after.equal(f.disk), !c.memory.Equal(f.Memory)
 	c.Needed = c.Changed || c.learned || a.undoes != nil
 
 	// What goes to disk is parsed afresh, so that no slip of ours can get there.

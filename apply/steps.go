@@ -38,6 +38,18 @@ type step struct {
 
 func (s *step) after() snapshot { return snapshot{s.After, true} }
 
+// documents parses the settings on both sides of the write.
+func (s *step) documents() (before, after *Doc, err error) {
+	if before, err = Parse(s.before.data); err == nil {
+		after, err = Parse(s.After)
+	}
+	return before, after, err
+}
+
+func (s *step) migrate(old format1) {
+	s.MemoryBefore, s.MemoryAfter = old.MemoryBefore.Migrate(), old.MemoryAfter.Migrate()
+}
+
 func (s store) path(number int, kind string) string {
 	return filepath.Join(s.dir, fmt.Sprintf("%06d%s", number, kind))
 }
@@ -100,20 +112,24 @@ func (s store) forget(number int) {
 
 // lastStep returns nil if there is nothing to undo. It writes nothing.
 func (s store) lastStep(settings snapshot) (*step, error) {
-	last, kind := &step{number: s.lastNumber()}, stepFile
-	if s.landed(last.number+1, settings) {
-		last.number, kind = last.number+1, pendingFile
+	number, kind := s.lastNumber(), stepFile
+	if s.landed(number+1, settings) {
+		number, kind = number+1, pendingFile
 	}
-	if last.number == 0 {
+	if number == 0 {
 		return nil, nil
 	}
-	path := s.path(last.number, kind)
-	if err := readVersioned(path, last); err != nil {
+	return s.step(number, kind)
+}
+
+func (s store) step(number int, kind string) (*step, error) {
+	read, path := &step{number: number}, s.path(number, kind)
+	if err := readVersioned(path, read); err != nil {
 		return nil, fmt.Errorf("cannot undo: %s: %w; the copies of your settings beside it can be restored by hand", path, err)
 	}
 	var err error
-	if last.before, _, err = readOnce(s.path(last.number, backupFile)); err != nil || last.before.exists != last.Existed {
-		return nil, fmt.Errorf("cannot undo: the backup %s is missing", s.path(last.number, backupFile))
+	if read.before, _, err = readOnce(s.path(number, backupFile)); err != nil || read.before.exists != read.Existed {
+		return nil, fmt.Errorf("cannot undo: the backup %s is missing", s.path(number, backupFile))
 	}
-	return last, nil
+	return read, nil
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // formatVersion is that of state.json and of the steps beside it.
-const formatVersion = 1
+const formatVersion = 2
 
 var errNewer = errors.New("written by a newer release")
 
@@ -34,6 +34,11 @@ type state struct {
 	Memory   memory.Memory `json:"memory"`
 }
 
+func (s *state) migrate(old format1) { s.Memory = old.Memory.Migrate() }
+
+// format1 has the fields of state.json and of a step whose form has changed since format 1.
+type format1 struct{ Memory, MemoryBefore, MemoryAfter memory.Format1 }
+
 func (s store) statePath() string { return filepath.Join(s.dir, "state.json") }
 
 // lock keeps our own runs in turn. The system releases it if one is killed.
@@ -48,8 +53,9 @@ func (s store) lock() (unlock func(), err error) {
 	return func() { _ = f.Close() }, nil
 }
 
-// readVersioned decodes one of our files, unless a newer release wrote it.
-func readVersioned(path string, into any) error {
+// readVersioned decodes one of our files, unless a newer release wrote it. An
+// older one is migrated as it is read, and stays on disk until it is next written.
+func readVersioned(path string, into interface{ migrate(format1) }) error {
 	f, _, err := text.Open(path)
 	if err != nil {
 		return err
@@ -63,8 +69,12 @@ func readVersioned(path string, into any) error {
 	if header.Version > formatVersion {
 		return errNewer
 	}
-	if json.Unmarshal(raw, into) != nil {
+	var old format1
+	if json.Unmarshal(raw, into) != nil || header.Version == 1 && json.Unmarshal(raw, &old) != nil {
 		return errors.New("damaged")
+	}
+	if header.Version == 1 {
+		into.migrate(old)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -27,25 +26,21 @@ func (f *File) Undo() (Action, error) {
 	} else if last == nil {
 		return Action{}, ErrNothingToUndo
 	}
-	before, errBefore := Parse(last.before.data)
-	after, errAfter := Parse(last.After)
-	if errBefore != nil || errAfter != nil {
+	before, after, err := last.documents()
+	if err != nil {
 		return Action{}, fmt.Errorf("cannot undo: the backup in %s is damaged", f.store.dir)
 	}
 	name := fmt.Sprintf("%s of %s", last.Action, last.Time.Local().Format(time.DateTime))
 	return Action{Name: name, undoes: last, Edit: func(doc *Doc, m *memory.Memory) error {
-		reversal{doc, before, after, last.MemoryBefore.Lines}.object(nil)
+		reversal{doc, before, after}.object(nil)
 		doc.undoReminder(before, after)
-		reverseMemory(m, last.MemoryBefore, last.MemoryAfter)
+		m.Revert(last.MemoryBefore, last.MemoryAfter)
 		return nil
 	}}, nil
 }
 
 // reversal takes the difference between before and after back out of doc.
-type reversal struct {
-	doc, before, after *Doc
-	ours               []memory.Line // before
-}
+type reversal struct{ doc, before, after *Doc }
 
 func (r reversal) object(path []string) {
 	keys := slices.Concat(keysOf(r.before.find(path)), keysOf(r.after.find(path)))
@@ -85,51 +80,21 @@ func same(a, b *hujson.Value) bool {
 	return bytes.Equal(x.Pack(), y.Pack())
 }
 
-// Minus returns the strings of all that are not among some.
-func Minus(all, some []string) []string {
-	unwanted := make(map[string]bool, len(some))
-	for _, s := range some {
-		unwanted[s] = true
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(s string) bool { return unwanted[s] })
-}
-
 // superseded reports whether line was ours, and one of the later lines extended it.
-func (r reversal) superseded(line string, later []string) bool {
-	i := slices.IndexFunc(r.ours, func(l memory.Line) bool { return l.Text == line })
-	return i >= 0 && slices.ContainsFunc(later, func(text string) bool {
-		return strings.HasPrefix(text, r.ours[i].Slot+":") &&
-			!slices.ContainsFunc(r.ours[i].Items, func(item memory.Item) bool { return !strings.Contains(text, item.Text) })
-	})
+func superseded(line string, later []string) bool {
+	items, extended := entry.Ours([]string{line}), entry.Ours(later)
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item entry.Placed) bool { return !slices.Contains(extended, item) })
 }
 
 func (r reversal) list(path, before, after, now []string) {
-	added := Minus(after, before)
-	edited := Minus(added, now)
+	edited := Minus(Minus(after, before), now)
 	if len(edited) > 0 {
 		r.doc.notes = append(r.doc.notes, "A line of that write has been edited or removed since, and is left as it is now.")
 	}
-	othersAdded := len(Minus(now, after)) > 0
-	if othersAdded { // their entries were written beside the built-in ones
-		added = WithoutDefaults(added)
+	before = slices.DeleteFunc(before, func(line string) bool { return !slices.Contains(after, line) && superseded(line, edited) })
+	// Entries that others added since were written beside the built-in ones.
+	if len(Minus(now, after)) > 0 && slices.Contains(after, entry.Defaults) && !slices.Contains(before, entry.Defaults) {
+		before = slices.Insert(before, 0, entry.Defaults)
 	}
-	result, at := Minus(now, added), 0
-	if len(result) > 0 && result[0] == entry.Defaults {
-		at = 1
-	}
-	for _, line := range before {
-		if i := slices.Index(result, line); i >= 0 {
-			at = i + 1
-		} else if !slices.Contains(after, line) && !r.superseded(line, edited) {
-			result = slices.Insert(result, at, line)
-			at++
-		}
-	}
-	r.doc.setStrings(path, result)
-}
-
-func reverseMemory(m *memory.Memory, before, after memory.Memory) {
-	m.Vouched = memory.Update(m.Vouched, Minus(before.Vouched, after.Vouched), Minus(after.Vouched, before.Vouched))
-	m.Declined = memory.Update(m.Declined, Minus(before.Declined, after.Declined), Minus(after.Declined, before.Declined))
-	m.Lines, m.Remotes, m.Seen = before.Lines, before.Remotes, maps.Clone(before.Seen)
+	r.doc.setStrings(path, Merge(after, before, now))
 }

@@ -2,115 +2,214 @@ package draft
 
 import (
 	"slices"
+	"strings"
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/memory"
 )
 
-// Fresh reports whether a fact is new, or has risen in status, since it was last offered.
-func Fresh(f Fact, m memory.Memory) bool {
-	seen, ok := m.Seen[f.Key()]
-	return f.Status.Open() && (!ok || f.Status.rank() > Status(seen).rank())
-}
-
 // Answers are what one run decided. They are applied to the settings and the
 // memory as those are at the moment of the write.
 type Answers struct {
-	Vouch, Disown   []string // owners
-	Accept, Decline []Fact
-	Seen            []Fact // offered or counted, and left open
-	Replace         bool
+	Accept  []Fact
+	Decline []Fact // and taken out of our lines
+	Seen    []Fact // offered or counted, and left open
+	Prune   []Drift
+
+	Vouch, Disown []string // owners
+	Offered       []string // the optional choices that the form showed
+
+	draft    Draft
+	projects []string // in which the user vouched
 }
 
-// Claimed returns the owners to remember for the claims of this run. A bucket
-// prefix is not among them: anyone can register a name that starts with it.
-func (d Draft) Claimed() []string {
-	var owners []string
+// Saving returns the answers that save some facts, and remember this run's claims.
+func (d Draft) Saving(facts ...Fact) Answers {
+	a := Answers{Accept: facts, draft: d}
 	for _, o := range d.Owners {
-		if o.Voucher == ByFlag {
-			owners = append(owners, o.Value)
+		if o.Voucher >= ByTick {
+			a.Vouch = append(a.Vouch, o.Value)
 		}
 	}
-	return owners
+	for _, p := range d.projects {
+		if p.vouchedHere {
+			a.projects = append(a.projects, p.key)
+		}
+	}
+	return a
 }
 
-// Remember updates the memory alone.
-func (a Answers) Remember(m *memory.Memory) {
-	var declined, cleared []string
+// Yes returns the answers of --yes: what is proven and, if the user asks for that, what was lost.
+func (d Draft) Yes(restore bool) Answers {
+	a := d.Saving(slices.DeleteFunc(slices.Clone(d.Facts), func(f Fact) bool { return f.Status != Proven && (!restore || !f.Lost) })...)
+	if len(a.Accept)+len(a.Vouch) > 0 {
+		a.Seen = d.With(Possible)
+	}
+	return a
+}
+
+// Everything returns the answers behind a dry run's diff: what is proven, and what is suggested.
+func (d Draft) Everything() Answers { return d.Saving(d.With(Proven, Likely)...) }
+
+// Confirmed is Everything with the user's word that it is theirs. That vouches
+// for the suggested owners, but for any under which it would prove more than they saw.
+func (d Draft) Confirmed() Answers {
+	in, shown := d.in, map[string]bool{}
+	for _, f := range d.With(Proven, Likely, Present) {
+		shown[f.Key()] = true
+	}
+	for _, o := range d.Owners {
+		if o.Status == Likely {
+			in.Ticked = append(in.Ticked, claimOf(o.Value))
+		}
+	}
+	vouched := d.survey.Build(in)
+	a := vouched.Saving(d.With(Proven, Likely)...)
+	var tooWide []string
+	for _, f := range vouched.Facts {
+		if f.Status == Proven && f.Slot.Trusts() && !shown[f.Key()] {
+			tooWide = append(tooWide, f.Owner)
+		} else if f.Status.Open() && !shown[f.Key()] {
+			a.Seen = append(a.Seen, f)
+		}
+	}
+	a.Vouch = memory.Update(a.Vouch, nil, tooWide)
+	return a
+}
+
+// Extended adds what --fold and --prune ask for.
+func (d Draft) Extended(a Answers, fold, prune bool) Answers {
+	if prune {
+		a.Prune, _ = d.Gone()
+	}
+	if fold {
+		for _, fold := range d.Folds(a.Accept) {
+			a.Accept = slices.Concat(a.Accept, fold.Wildcards)
+		}
+	}
+	return a
+}
+
+// Decides reports whether the user has chosen or refused anything.
+func (a Answers) Decides() bool {
+	return len(a.Accept)+len(a.Decline)+len(a.Prune)+len(a.Vouch)+len(a.Disown)+len(a.draft.in.Not) > 0
+}
+
+// ID names a change to the environment list, for --accept.
+func ID(before, after []string) string {
+	after = slices.DeleteFunc(slices.Clone(after), func(text string) bool { return text == entry.Defaults })
+	return memory.Fingerprint(memory.Fingerprint(before...), memory.Fingerprint(after...))[:10]
+}
+
+// Apply returns the new environment list, and updates the memory.
+func (a Answers) Apply(entries []string, m *memory.Memory) []string {
+	d := a.draft
+	if d.in.Replace {
+		entries, m.Saved, m.Remotes, m.Seen = nil, nil, nil, nil
+	}
+	a.remember(m)
+	entries = d.withoutRuledOut(entries, *m)
+
+	unwanted := map[string]bool{}
+	for _, f := range a.Decline {
+		unwanted[f.Key()] = true
+	}
+	pruned := map[string]bool{}
+	for _, gone := range a.Prune {
+		key := memory.Key(gone.Slot, gone.Value)
+		unwanted[key], pruned[key] = true, true
+		m.Vouched = memory.Update(m.Vouched, nil, []string{key}) // anyone may register the name now
+	}
+	m.Saved = slices.DeleteFunc(m.Saved, func(s memory.Saved) bool { return pruned[memory.Key(s.Slot, s.Value)] })
+	items := slices.DeleteFunc(entry.Ours(entries), func(item entry.Placed) bool { return unwanted[memory.Key(item.Slot, item.Value)] })
+
+	accepted := a.items()
+	items = append(items, accepted...)
+	d.rememberOrigins(m, items, accepted)
+	return entry.Rewrite(entries, withoutFolded(items, accepted), d.in.Shared || len(accepted) > 0)
+}
+
+func (a Answers) items() (items []entry.Placed) {
+	for _, f := range a.Accept {
+		for _, qualifier := range f.qualifiers {
+			if items = append(items, entry.Placed{Place: entry.Place{Slot: f.Slot, Qualifier: qualifier}, Item: f.Item}); qualifier == "" {
+				break // it sorts first, and holds for the others too
+			}
+		}
+	}
+	return items
+}
+
+func (a Answers) remember(m *memory.Memory) {
+	var declined, cleared, remotes, ruledOut, allowed, confirmed []string
 	for _, owner := range a.Disown {
-		declined = append(declined, ownerKey(owner))
+		declined = append(declined, memory.OwnerKey(owner))
 	}
 	for _, owner := range a.Vouch {
-		cleared = append(cleared, ownerKey(owner))
+		cleared = append(cleared, memory.OwnerKey(owner))
 	}
 	for _, f := range a.Decline {
 		declined = append(declined, f.Key())
 	}
 	for _, f := range a.Accept {
-		cleared = append(cleared, f.Key())
+		if cleared = append(cleared, f.Key()); f.Slot.Trusts() && slices.Contains(f.qualifiers, "") {
+			remotes = append(remotes, f.remotes...)
+		}
 	}
-	m.Vouched = memory.Update(m.Vouched, a.Vouch, a.Disown)
-	m.Declined = memory.Update(m.Declined, declined, cleared)
-	if m.Seen == nil && len(a.Seen) > 0 {
-		m.Seen = map[string]string{}
+	for _, c := range a.draft.in.Own {
+		allowed = append(allowed, c.ruling())
 	}
+	for _, c := range a.draft.in.Not {
+		ruledOut = append(ruledOut, c.ruling())
+		withdraw(m, func(owner string) bool { return c.Covers(owner) })
+	}
+	for _, value := range m.Doubtful {
+		if slices.ContainsFunc(a.Vouch, func(owner string) bool { return claimOf(owner).speaksFor(value) }) {
+			confirmed = append(confirmed, value)
+		}
+	}
+	m.Vouched, m.Projects = memory.Update(m.Vouched, a.Vouch, a.Disown), memory.Update(m.Projects, a.projects, nil)
+	m.Declined, m.RuledOut = memory.Update(m.Declined, declined, cleared), memory.Update(m.RuledOut, ruledOut, allowed)
+	m.Remotes, m.Offered = memory.Update(m.Remotes, remotes, nil), memory.Update(m.Offered, a.Offered, nil)
+	m.Doubtful = memory.Update(m.Doubtful, nil, confirmed)
 	for _, f := range a.Seen {
-		if Fresh(f, *m) {
+		// A mere mention is never asked about again, so it needs no record.
+		if isFresh(f, *m) && (f.Status != Possible || f.inUse || !f.Slot.Trusts()) {
+			if m.Seen == nil {
+				m.Seen = map[string]string{}
+			}
 			m.Seen[f.Key()] = string(f.Status)
 		}
 	}
 }
 
-// Apply returns the new environment list, and updates the memory.
-func (a Answers) Apply(entries []string, m *memory.Memory) []string {
-	if a.Replace {
-		entries, m.Lines, m.Remotes = nil, nil, nil
-	}
-	a.Remember(m)
-	unwanted := map[string]bool{}
-	for _, f := range a.Decline {
-		unwanted[f.Key()] = true
-	}
-	folded := foldedBy(a.Accept)
-	entries = drop(entries, m, func(slot entry.Slot, value string) bool { return unwanted[key(slot, value)] || folded(slot, value) })
-	return add(entries, m, a.Accept)
+// speaksFor is Covers, except that a zone does not speak for the namespaces on a forge in it.
+func (c Claim) speaksFor(value string) bool {
+	return c.Covers(value) && (strings.Contains(c.scope, "/") || !strings.Contains(value, "/"))
 }
 
-// Reopened returns the input for asking about everything again. Our own lines
-// are set aside, so their values come back as questions; written holds their keys.
-func (in Input) Reopened() (reopened Input, written map[string]bool) {
-	written = map[string]bool{}
-	in.Entries = slices.Clone(in.Entries)
-	for _, line := range in.Memory.Lines {
-		if at := slices.Index(in.Entries, line.Text); at >= 0 {
-			// A wildcard or typed words would not be drafted again, so they stay.
-			slot := entry.Slot(line.Slot)
-			line.Items = slices.DeleteFunc(slices.Clone(line.Items), func(item memory.Item) bool {
-				again := item.Value[0] != '*' && slot != entry.Organization
-				written[key(slot, item.Value)] = again
-				return again
-			})
-			if in.Entries[at] = render(line); len(line.Items) == 0 {
-				in.Entries = slices.Delete(in.Entries, at, at+1)
-			}
-		}
-	}
-	in.Memory = memory.Memory{Vouched: in.Memory.Vouched, Remotes: in.Memory.Remotes}
-	return in, written
+// isFresh reports whether a fact is new, or has risen in status, since it was last offered.
+func isFresh(f Fact, m memory.Memory) bool {
+	return f.Status.Open() && (f.Lost || f.Status == Proven || f.Status.rank() > Status(m.Seen[f.Key()]).rank())
 }
 
-// Revived returns the draft with what was declined back among the likely
-// facts, if it would be suggested to someone who had never answered.
-func (d Draft) Revived(unanswered Draft) Draft {
-	suggested := map[string]bool{}
-	for _, f := range unanswered.Facts {
-		suggested[f.Key()] = f.Status == Proven || f.Status == Likely
+// Entry makes a fact of a value that the user chose for a slot, on the terms of one of the projects.
+func (d Draft) Entry(project int, slot entry.Slot, value string) Fact {
+	qualifier := d.projects[project].qualifier
+	if slot.Heuristic() != "" {
+		qualifier = ""
 	}
-	d.Facts = slices.Clone(d.Facts)
-	for i, f := range d.Facts {
-		if f.Status == Declined && suggested[f.Key()] {
-			d.Facts[i].Status = Likely
-		}
+	item, ok := entry.ParseItem(slot, value)
+	if !ok {
+		item = entry.Item{Value: value}
 	}
-	return d
+	return Fact{Slot: slot, Value: item.Value, Item: item, Status: Proven, qualifiers: []string{qualifier}}
+}
+
+// Apart lists the remotes of the further organisations whose lines the answers write.
+func (a Answers) Apart() (remotes []string) {
+	for _, item := range a.items() {
+		remotes = append(remotes, item.Qualifier)
+	}
+	return memory.Update(remotes, nil, []string{""})
 }

@@ -4,74 +4,102 @@ import (
 	"slices"
 
 	"automode-setup/draft/entry"
-	"automode-setup/scan/finding"
+	"automode-setup/draft/judge"
 	"automode-setup/scan/name"
 )
 
 // organisation is the first one that the settings trust. Trust is global, so
 // the lines of any other say which repositories they are for.
 type organisation struct {
-	owners  map[string]bool
-	names   names
-	settled bool // its source control is known, so another can be told from it
+	owners  map[string]bool // of its values and its remotes
+	scopes  map[string]bool // all that its values lie under
+	labels  []string        // the names in those
+	settled bool            // its source control is known, so another can be told from it
 	shared  bool
-	apart   map[string]string // the qualifier for each other organisation's remote, by owner
-	written map[string]string // the owners that the settings trust, each with its line's qualifier
-	named   map[string]bool   // the qualifiers, "" included, that have an Organization entry
+
+	trusted map[string]bool // the owners of all that the settings trust, for any organisation
+	apart   map[string]bool // the other organisations' remotes
+	named   map[string]bool // the qualifiers, "" included, that have an Organization entry
 }
 
-func firstOrganisation(index *entry.Index, in Input) organisation {
-	o := organisation{owners: map[string]bool{}, names: names{}, shared: in.Shared, apart: map[string]string{}, named: map[string]bool{},
-		written: map[string]string{}}
+func firstOrganisation(index *entry.Index, in Input) *organisation {
+	o := &organisation{owners: map[string]bool{}, scopes: map[string]bool{}, shared: in.Shared, trusted: map[string]bool{}, apart: map[string]bool{}, named: map[string]bool{}}
 	for _, remote := range in.Memory.Remotes {
-		o.add(name.Parse(remote), true)
+		o.addRemote(remote)
 	}
 	for _, e := range index.Entries {
 		if e.Slot == entry.Organization && !e.Unset {
 			o.named[e.Qualifier] = true
 		}
 		if e.Qualifier != "" {
-			o.apart[name.Parse(e.Qualifier).Owner] = e.Qualifier
+			o.apart[e.Qualifier] = true
 		}
 		for _, value := range e.Trusted {
 			n := entry.NameOf(value)
-			if e.Qualifier == "" {
-				o.add(n, e.Slot == entry.SourceControl)
+			if e.Qualifier == "" && e.Slot == entry.SourceControl {
+				o.addRemote(value)
+				continue // a forge's domain is not the organisation's
 			}
-			if e.Qualifier == "" || !o.owners[n.Owner] {
-				o.written[n.Owner] = e.Qualifier
+			if o.trusted[n.Owner] = true; e.Qualifier == "" {
+				o.add(n)
 			}
 		}
 	}
 	return o
 }
 
-func (o *organisation) add(n name.Name, isRemote bool) {
-	if n.Ownable() {
-		o.owners[n.Owner] = true
-		o.names.add(n.Label())
-		o.settled = o.settled || isRemote
+func (o *organisation) add(n name.Name) {
+	if !n.Ownable() {
+		return
+	}
+	if !o.owners[n.Owner] {
+		o.owners[n.Owner], o.labels = true, append(o.labels, n.Label())
+	}
+	for _, scope := range scopesOf(n.Value, n) {
+		o.scopes[scope] = true
 	}
 }
 
-// qualifierFor returns "" if the project belongs to the first organisation,
-// which then grows by what is proven in it.
-func (o *organisation) qualifierFor(j *judge, facts []Fact) string {
-	remote := j.Remote
-	if !remote.Ownable() || o.shared || o.apart[remote.Owner] != "" {
-		return o.apart[remote.Owner]
+func (o *organisation) addRemote(remote string) {
+	n := name.OnForge(remote)
+	o.add(n)
+	o.owners[remote], o.trusted[n.Owner], o.settled = true, true, true
+}
+
+// qualifierFor returns "" if the project belongs to the first organisation. Only its remote
+// decides: any project can name a host of that organisation's.
+func (o *organisation) qualifierFor(p *project) string {
+	if !p.Remote.Ownable() || o.shared {
+		return ""
 	}
-	related := !o.settled || o.owners[remote.Owner] || o.names.in(remote.Label()) ||
-		slices.ContainsFunc(j.values, func(v *value) bool { return o.owners[v.Owner] && has(v.origins, finding.Config) })
-	if !related {
-		o.apart[remote.Owner] = remote.Value
-		return remote.Value
-	}
-	for i, f := range facts {
-		if f.Status == Proven && has(j.values[i].origins, finding.Config) {
-			o.add(f.name, false)
-			o.add(remote, true)
+	for _, path := range slices.Concat(entry.Prefixes(p.Remote.Value), entry.Prefixes(p.Repository)) {
+		if o.apart[path] {
+			return path
 		}
 	}
-	return ""
+	if !o.settled || slices.ContainsFunc(p.remoteScopes(), func(scope string) bool { return o.owners[scope] }) ||
+		p.emailZone != "" && o.owners[p.Email.Owner] ||
+		slices.ContainsFunc(o.labels, func(label string) bool { return judge.SameName(label, p.Remote.Label()) }) {
+		return ""
+	}
+	return p.Remote.Value
+}
+
+// qualifierOf puts a new value of the first organisation's on that organisation's
+// lines, whichever project names it.
+func (o *organisation) qualifierOf(p *project, owner string) string {
+	if o.scopes[owner] {
+		return ""
+	}
+	return p.qualifier
+}
+
+// join lets the first organisation grow by what is proven in one of its projects.
+func (o *organisation) join(p *project, n name.Name) {
+	if p.qualifier == "" && p.usersOwn && p.Remote.Ownable() {
+		if !o.owners[p.Remote.Value] {
+			o.addRemote(p.Remote.Value)
+		}
+		o.add(n)
+	}
 }

@@ -1,11 +1,11 @@
 package draft
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"automode-setup/draft/judge"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/name"
 )
 
@@ -15,165 +15,154 @@ type Voucher uint8
 // The vouchers, weakest first.
 const (
 	NoVoucher Voucher = iota
-	ByHome
+	ByHome            // a registry in the user's own configuration, in a private zone
 	ByEmail
-	ByAnswer
+	ByLogin
+	ByAnswer // in an earlier run
+	ByTick
 	ByFlag
 )
 
 func (v Voucher) reason() string {
 	return [...]string{"", "a private registry in your own configuration", "your git e-mail is at this domain",
-		"you said that it is yours", "you named it as yours"}[v]
+		"you are logged in to this account", "you said that it is yours", "you ticked it", "you named it as yours"}[v]
 }
 
-// Claim is the user's word that something is theirs.
-type Claim struct {
-	Value    string // as it would stand in an entry
-	Wildcard bool
-	zone     string // what it vouches for
-	prefix   bool
-	name     name.Name
-}
-
-// ErrPublic marks a claim to something that nobody can own.
-var ErrPublic = errors.New("anyone can use it, so it is never trusted; name your own zone, namespace or bucket")
-
-// ParseClaim reads a zone, "*.zone", a namespace, a bucket or "s3://prefix-*".
-func ParseClaim(s string) (Claim, error) {
-	var c Claim
-	s, c.Wildcard = strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(s), "/*"), "*.")
-	if s, c.prefix = strings.CutSuffix(s, "*"); c.prefix {
-		s += "x" // a prefix may end in a hyphen, which a name may not
-	}
-	scheme, _, path := name.Split(s)
-	c.name = name.Parse(s)
-	c.Value, c.zone = c.name.Value, c.name.Value
-	switch kind := c.name.Kind; {
-	case kind == name.Public || kind == name.Dotless && (name.Shared(c.Value) || c.Wildcard):
-		return c, fmt.Errorf("%s: %w", c.Value, ErrPublic)
-	case kind == name.Invalid, c.prefix && (kind != name.Bucket || path != ""), scheme == "" && strings.Contains(s, "@") && path == "",
-		c.Wildcard && (kind != name.InZone && kind != name.Tenant || path != ""):
-		return c, errors.New("want a zone (acme.com, *.acme.com), a namespace (github.com/acme) or a bucket (s3://acme-data, s3://acme-*)")
-	case kind == name.Address && path != "" && strings.Trim(path, "0123456789") == "":
-		return c, errors.New("an address range has no owner; describe it in your own words, with the add command")
-	case c.prefix:
-		c.zone = strings.TrimSuffix(c.Value, "x")
-		c.Value = c.zone + "*"
-	case c.Wildcard:
-		c.Value = "*." + c.Value
-	case kind == name.Bucket || path == "" || scheme != "" && kind != name.Namespace:
-	case kind == name.Namespace && strings.HasSuffix(c.Value, "/"+strings.ToLower(strings.TrimPrefix(path[strings.LastIndexByte(path, '/')+1:], "@"))) &&
-		strings.Count(path, "/") <= strings.Count(c.Value, "/")-1+strings.Count(path, "orgs/"):
-		c.zone = c.name.Owner
-	default: // a path says no more than that path
-		for folder := range strings.SplitSeq(path, "/") {
-			if !name.Word(folder) {
-				return c, errors.New("its path holds something other than plain names")
-			}
-		}
-		c.Value = c.name.Host() + "/" + strings.ToLower(strings.TrimSuffix(path, ".git"))
-		c.zone = c.Value
-	}
-	return c, nil
-}
-
-// Covers reports whether the claim speaks for a name.
-func (c Claim) Covers(n name.Name) bool {
-	if c.prefix {
-		return strings.HasPrefix(n.Value, c.zone)
-	}
-	return slices.Contains(zonesOf(n), c.zone)
-}
-
-// zonesOf lists what would vouch for a name, widest first. It stops at the
-// name's owner, so no zone speaks for the tenants of a shared zone inside it.
-func zonesOf(n name.Name) []string {
-	zones := []string{n.Owner}
-	if n.Kind == name.InZone || n.Kind == name.Tenant {
-		host := n.Host()
-		for i := len(host) - len(n.Owner) - 2; i >= 0; i-- {
-			if i == 0 || host[i-1] == '.' {
-				zones = append(zones, host[i:])
-			}
-		}
-	}
-	if zones[len(zones)-1] != n.Value {
-		zones = append(zones, n.Value)
-	}
-	return zones
-}
-
+// vouchers are the user's answers, for and against, in this run and before it.
 type vouchers struct {
-	zones    map[string]Voucher
-	prefixes []Claim
-	claimed  map[string]bool // exact values
-	home     map[string]bool
+	claims   map[string]Voucher // of this run, by scope
+	prefixes []Claim            // --own 's3://acme-*'
+	named    map[string]bool    // the very values that --own gave
+	answers  map[string]bool
+	projects map[string]bool // where those answers were given
 	declined map[string]bool
+	ruledOut map[string]bool
+	patterns []string // the starts of buckets that are ruled out
 }
 
-func newVouchers(in Input, s *Survey) vouchers {
-	v := vouchers{zones: map[string]Voucher{}, claimed: map[string]bool{}, home: s.home, declined: map[string]bool{}}
-	for _, key := range in.Memory.Declined {
-		v.declined[key] = true
+func newVouchers(in Input) *vouchers {
+	v := &vouchers{claims: map[string]Voucher{}, named: map[string]bool{}, answers: memory.Set(in.Memory.Vouched),
+		projects: memory.Set(in.Memory.Projects), declined: memory.Set(in.Memory.Declined), ruledOut: memory.Set(in.Memory.RuledOut)}
+	for _, c := range in.Ticked {
+		v.claims[c.scope] = ByTick
 	}
-	for _, p := range s.projects {
-		if emailVouches(p.Email, p.Remote) && !v.disowned(p.Email) {
-			v.zones[p.Email.Value] = ByEmail
-		}
-	}
-	for _, zone := range in.Memory.Vouched {
-		v.zones[zone] = ByAnswer
-	}
-	for _, c := range in.Claims {
-		if c.prefix {
+	for _, c := range in.Own {
+		if delete(v.ruledOut, c.ruling()); c.prefix {
 			v.prefixes = append(v.prefixes, c)
-			continue
+		} else {
+			v.claims[c.scope], v.named[c.Value] = ByFlag, true
 		}
-		v.zones[c.zone], v.claimed[c.Value] = ByFlag, true
+	}
+	for _, c := range in.Not {
+		v.ruledOut[c.ruling()] = true
+	}
+	for ruling := range v.ruledOut {
+		if start, ok := strings.CutSuffix(ruling, "*"); ok {
+			v.patterns = append(v.patterns, start)
+		}
 	}
 	return v
 }
 
-// emailVouches needs the remote too: a domain that only carries the user's
-// mail may be a university's or an internet provider's.
-func emailVouches(email, remote name.Name) bool {
-	if email.Kind != name.InZone || email.MailProvider() || !remote.Ownable() || strings.HasSuffix(email.Value, ".local") {
+// ruling is how a claim is remembered when it is given to --not.
+func (c Claim) ruling() string { return strings.TrimPrefix(c.Value, "*.") }
+
+// rulesOut reports whether a --not covers the scopes of a value, with no narrower word for it.
+func (v *vouchers) rulesOut(scopes []string) bool {
+	for _, scope := range slices.Backward(scopes) {
+		if v.ruledOut[scope] {
+			return true
+		} else if v.claims[scope] == ByFlag || v.answers[scope] {
+			value := scopes[len(scopes)-1]
+			return scope != value && v.matchesPattern(value)
+		}
+	}
+	return v.matchesPattern(scopes[len(scopes)-1])
+}
+
+func (v *vouchers) matchesPattern(value string) bool {
+	return slices.ContainsFunc(v.patterns, func(start string) bool { return strings.HasPrefix(value, start) })
+}
+
+func (v *vouchers) disowns(scopes []string) bool {
+	return slices.ContainsFunc(scopes, func(scope string) bool { return v.declined[memory.OwnerKey(scope)] })
+}
+
+// project is a surveyed project, with the standing that the user's answers give it.
+type project struct {
+	surveyed
+	*vouchers
+	judged    *judge.Project
+	qualifier string
+
+	emailZone   string // the e-mail's domain, if the remote bears it out
+	claimsHold  bool   // this run's claims are meant for it
+	vouchedHere bool   // one of them speaks for something in it
+	// usersOwn is set if the e-mail and earlier answers prove values here.
+	usersOwn bool
+
+	// By value; filesOf fills these in when it is first needed.
+	files          map[string][]string
+	inUse, retired map[string]bool
+}
+
+// backing is a voucher, and the owner that it speaks for.
+type backing struct {
+	by    Voucher
+	owner string
+}
+
+// voucherFor finds the strongest voucher for a name, wherever that voucher counts.
+func (p *project) voucherFor(n name.Name) backing {
+	for _, c := range p.prefixes {
+		if c.Covers(n.Value) {
+			return backing{ByFlag, n.Value}
+		}
+	}
+	var best backing
+	for _, scope := range scopesOf(n.Value, n) {
+		if p.declined[memory.OwnerKey(scope)] && best.by < ByTick { // a part that the user took out of a zone of theirs
+			best = backing{}
+		}
+		b := backing{p.voucherOf(scope), scope}
+		// A zone does not speak for the namespaces on a forge in it, which are many people's.
+		if n.Provider.Use == name.Forge && n.Kind == name.Namespace && !strings.Contains(scope, "/") {
+			if b.owner = n.Value; n.Value != p.Remote.Value || b.by != ByFlag && !p.Pushed {
+				continue
+			}
+		}
+		if b.by > best.by {
+			best = b
+		}
+	}
+	return best
+}
+
+func (p *project) voucherOf(scope string) Voucher {
+	switch {
+	case p.claims[scope] != NoVoucher:
+		return p.claims[scope]
+	case p.answers[scope]:
+		return ByAnswer
+	case p.declined[memory.OwnerKey(scope)]:
+		return NoVoucher
+	case scope == p.Remote.Value && slices.ContainsFunc(p.Logins, func(login name.Name) bool { return login.Value == scope }):
+		return ByLogin
+	case scope == p.emailZone:
+		return ByEmail
+	}
+	return NoVoucher
+}
+
+// counts reports whether a voucher proves a name in this project.
+func (p *project) counts(b backing, n name.Name) bool {
+	switch b.by {
+	case NoVoucher:
 		return false
+	case ByFlag, ByTick:
+		return p.claimsHold || p.named[n.Value]
+	case ByLogin:
+		return p.usersOwn || n.Value == p.Remote.Value
 	}
-	if remote.Kind == name.InZone {
-		return name.Within(remote.Host(), email.Value) || stem(remote.Label()) == stem(email.Label()) && remote.Owner != email.Owner
-	}
-	return stem(remote.Label()) == stem(email.Label()) || compact(remote.Label()) == compact(email.Owner)
+	return p.usersOwn
 }
-
-// of returns the zone that vouches for a name, and who says so.
-func (v vouchers) of(n name.Name) (zone string, by Voucher) {
-	for _, c := range v.prefixes {
-		if c.Covers(n) {
-			return n.Value, ByFlag
-		}
-	}
-	for _, z := range zonesOf(n) {
-		if v.declined[ownerKey(z)] && by != ByFlag { // a part that the user took out of a zone of theirs
-			zone, by = "", NoVoucher
-		}
-		if v.zones[z] > by {
-			zone, by = z, v.zones[z]
-		}
-	}
-	if by == NoVoucher && v.home[n.Value] && !v.disowned(n) {
-		return n.Value, ByHome
-	}
-	return zone, by
-}
-
-func (v vouchers) disowned(n name.Name) bool {
-	return slices.ContainsFunc(zonesOf(n), func(zone string) bool { return v.declined[ownerKey(zone)] })
-}
-
-func (v vouchers) vouchFor(n name.Name) bool {
-	_, by := v.of(n)
-	return n.Ownable() && by != NoVoucher
-}
-
-func (v vouchers) any() bool { return len(v.zones)+len(v.prefixes)+len(v.home) > 0 }

@@ -14,11 +14,15 @@ var (
 	punctuation = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
 	turning     = text.Set("but except excluding other")
 	aside       = regexp.MustCompile(`\([^()]*\)`)
-	negation    = text.Set(`not never no none nothing except excluding untrusted distrust outside external avoid don't doesn't
-		isn't aren't cannot forbidden blocked deny denied vendor vendors third-party`)
-	trusting = text.Set("trust trusted trusts internal our ours own safe approved allowed")
-	linking  = text.Set("is are was were belongs")
+	// Beside the negations and prohibitions of any prose, these put a name outside an entry's trust.
+	outsiders = text.Set("except excluding outside external vendor vendors blocked deny denied")
+	trusting  = text.Set("trust trusted trusts internal our ours own safe approved allowed")
+	linking   = text.Set("is are was were belongs")
 )
+
+func negates(word string) bool {
+	return text.Negations[word] || text.Prohibitions[word] || outsiders[word]
+}
 
 // clause is the part of a sentence that one negation reaches.
 type clause struct {
@@ -33,7 +37,7 @@ func (c clause) isRemark() bool {
 
 func clauses(body string) (all []clause) {
 	add := func(words []string) {
-		negated := hasAny(words, negation) || len(words) > 1 && words[0] == "other" && words[1] == "than"
+		negated := slices.ContainsFunc(words, negates) || len(words) > 1 && words[0] == "other" && words[1] == "than"
 		// In "x.com is a vendor, not internal" the last words speak of the name before them.
 		if negated && len(all) > 0 && (words[0] == "not" || turning[words[0]]) && hasAny(words, trusting) && !slices.ContainsFunc(words, name.MayHold) {
 			last := &all[len(all)-1]
@@ -49,7 +53,7 @@ func clauses(body string) (all []clause) {
 	body = aside.ReplaceAllStringFunc(body, func(inner string) string {
 		if name.MayHold(inner) {
 			all = append(all, clauses(inner[1:len(inner)-1])...)
-		} else if words := tokens(inner); hasAny(words, negation) && (hasAny(words, trusting) || len(words) == 1) {
+		} else if words := tokens(inner); slices.ContainsFunc(words, negates) && (hasAny(words, trusting) || len(words) == 1) {
 			return " not ,"
 		}
 		return ","

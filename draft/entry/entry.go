@@ -133,6 +133,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 			narrowed[host] = true
 		}
 		switch {
+		case before == "outside" || before == "of" && i > 1 && words[i-2] == "outside": // "nothing outside a.com" spares it
 		case word == "*" && before == "," && after == ",", word == "s3://*", word == "gs://*":
 			broad = append(broad, word)
 		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && !isAddress(host) && name.Shared(host):
@@ -146,7 +147,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 			values = append(values, word)
 		case !n.Ownable() || strings.Contains(word, "@") && !strings.ContainsAny(word, ":/"):
 		case n.Kind == name.Dotless && path == "":
-			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" && e.Slot != TrustedRepo {
+			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" && e.Slot != TrustedRepo && e.Slot != SourceControl {
 				values = append(values, n.Value)
 			}
 		case n.Kind == name.InZone && path == "" && withSubdomains(words, i):
@@ -194,5 +195,5 @@ var keeps = regexp.MustCompile(`(?i)in addition to|as well as|on top of|heuristi
 // Reserved reports whether a word means something in an entry's prose, so that
 // a dotless host of that name would change what the entry says.
 func Reserved(word string) bool {
-	return negation[word] || turning[word] || wholesale[word] || word == "and" || word == "at"
+	return negates(word) || turning[word] || wholesale[word] || word == "and" || word == "at"
 }

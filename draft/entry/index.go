@@ -92,6 +92,16 @@ func Prefixes(value string) (all []string) {
 	return append(all, value)
 }
 
+// TrustsAnyOf reports whether a trusted value matches a pattern such as "s3://logs-*".
+func (x *Index) TrustsAnyOf(pattern string) bool {
+	if !strings.Contains(pattern, "*") {
+		return false
+	}
+	var v values
+	v.add([]string{pattern})
+	return slices.ContainsFunc(slices.Collect(maps.Keys(x.trusted.exact)), v.cover)
+}
+
 // Denied lists the values and wildcards that an entry says not to trust.
 func (x *Index) Denied() []string { return slices.Sorted(maps.Keys(x.denied.exact)) }
 

@@ -124,12 +124,12 @@ var servesGrammar = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("^" + Serving([]string{packages + "( and " + packages + ")*"}) + "$")
 })
 
-// kinds say what a value is. The stage may stand before one: "staging cluster".
+// kinds say what a value is. The stage may stand before one: "production cluster".
 var kinds = []string{"", "container registry", "database", "cluster", "SSH host", "sign-in", "namespace", "path", "environment",
 	"AWS account", "GCP project", "Azure subscription"}
 
 func isKind(kind string) bool {
-	kind = strings.TrimPrefix(strings.TrimPrefix(kind, "production "), "staging ")
+	kind = strings.TrimPrefix(strings.TrimPrefix(kind, "production "), "non-production ")
 	service, located := strings.CutSuffix(kind, " at")
 	return slices.Contains(kinds, service) || located && isProperName(service)
 }
@@ -146,6 +146,10 @@ func isValue(slot Slot, value string) bool {
 	if slot.Trusts() {
 		return isDestination(value)
 	}
+	if strings.Contains(value, "://") { // many buckets may stand as one: s3://acme-live-*
+		value = strings.TrimSuffix(value, "*")
+	}
+	value = strings.TrimPrefix(value, "*.")
 	return madeOfNames(value) && !Reserved(strings.ToLower(value))
 }
 
@@ -153,7 +157,7 @@ func isDestination(value string) bool {
 	zone, wildcard := strings.CutPrefix(value, "*.")
 	n := name.Parse(zone)
 	if !n.Ownable() && !wildcard {
-		n = name.Repository("https://" + zone)
+		n = name.OnForge(zone)
 	}
 	return n.Ownable() && madeOfNames(zone) && zone == strings.ToLower(zone) && !Reserved(zone) && (!wildcard || n.Kind != name.Dotless) &&
 		(n.Kind == name.Bucket) == strings.Contains(zone, ":")

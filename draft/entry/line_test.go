@@ -13,7 +13,7 @@ func TestWhichLinesAreOurs(t *testing.T) {
 		"Source control: git.acme.com/pay, github.com/acme and all repositories under them",
 		"Trusted internal domains: *.eks.acme.com, api.acme.com" + Qualify("github.com/acme"),
 		"Trusted cloud buckets: s3://shared/lab42",
-		"Key internal services: Jenkins at ci.acme.com, container registry ghcr.io/acme, staging cluster 10.0.0.4, SSH host nas",
+		"Key internal services: Jenkins at ci.acme.com, container registry ghcr.io/acme, non-production cluster 10.0.0.4, SSH host nas",
 		"Key internal services: Jira or Confluence at acme.atlassian.net, database at db.acme.com",
 		"Internal package registry: npm.acme.com (for npm packages in the @acme scope; others come from the usual registry)",
 		"Sensitive remote targets: namespace payments-live" + SensitiveTargets.Heuristic(),

@@ -1,53 +1,112 @@
-// Package memory is what is remembered between runs for one settings file.
-// Its JSON form is stored, so a field keeps its name and meaning for good.
+// Package memory is what is remembered between runs for one settings file: the
+// user's answers, and the values that we saved with where they came from.
+//
+// Losing it loses no setting. Its JSON form is stored, so a field keeps its
+// name and meaning for good.
 package memory
 
 import (
+	"bytes"
+	"encoding/json"
 	"maps"
 	"slices"
+
+	"automode-setup/draft/entry"
 )
 
-// Memory holds the user's answers and the lines that we wrote.
+// Memory is that, in format 2. The lists of strings are sorted sets, but for Earlier.
 type Memory struct {
-	Vouched  []string          `json:"vouched,omitempty"`  // owners
-	Declined []string          `json:"declined,omitempty"` // "owner X", and the keys of facts
-	Seen     map[string]string `json:"seen,omitempty"`     // the status that a fact had when it was last offered
-	Lines    []Line            `json:"lines,omitempty"`
-	Remotes  []string          `json:"remotes,omitempty"` // of the first organisation, whose lines are unqualified
+	Vouched  []string `json:"vouched,omitempty"`  // owners
+	Projects []string `json:"projects,omitempty"` // in which the user vouched
+	Declined []string `json:"declined,omitempty"` // "owner X", and the keys of facts
+	RuledOut []string `json:"ruledOut,omitempty"` // with --not, which a wider --own does not override
+	Remotes  []string `json:"remotes,omitempty"`  // of the first organisation, whose lines are unqualified
+	Offered  []string `json:"offered,omitempty"`  // the form's optional choices, each of which is offered once
+	// Doubtful are the values that release 0.1 saved with no answer of the user's behind them.
+	Doubtful []string `json:"doubtful,omitempty"`
+
+	Seen    map[string]string `json:"seen,omitempty"` // the status that a fact had when it was last offered
+	Saved   []Saved           `json:"saved,omitempty"`
+	Earlier []string          `json:"earlier,omitempty"` // fingerprints of the list's past states, oldest first
 }
 
-// Line is an entry as we wrote it. It stays here after the user edits or
-// deletes the entry, which is how we know not to bring its values back.
-type Line struct {
-	Text      string `json:"text"`
-	Slot      string `json:"slot"`
-	Qualifier string `json:"qualifier,omitempty"`
-	Items     []Item `json:"items"`
+// Saved is a value in one of our lines.
+type Saved struct {
+	Slot      entry.Slot `json:"slot"`
+	Qualifier string     `json:"qualifier,omitempty"`
+	Value     string     `json:"value"`
+	Text      string     `json:"text"` // as it stands in its line
+	// From has the projects whose files held it, each with some of those files.
+	From map[string][]string `json:"from,omitempty"`
+	// Lost is set once another program has dropped it, until it is restored.
+	Lost bool `json:"lost,omitempty"`
 }
 
-// Item is one value in a Line, and the words for it.
-type Item struct {
-	Value string `json:"value"`
-	Text  string `json:"text"`
+// Placed is the item that would put the value back.
+func (s Saved) Placed() entry.Placed {
+	item, ok := entry.ParseItem(s.Slot, s.Text)
+	if !ok {
+		item = entry.Item{Value: s.Text}
+	}
+	return entry.Placed{Place: entry.Place{Slot: s.Slot, Qualifier: s.Qualifier}, Item: item}
 }
+
+// Key identifies a fact from run to run. A trusted value keeps its key when
+// new evidence moves it to another slot.
+func Key(slot entry.Slot, value string) string {
+	if slot.Trusts() {
+		return value
+	}
+	return string(slot) + ": " + value
+}
+
+// OwnerKey is an owner's key among the declined.
+func OwnerKey(owner string) string { return "owner " + owner }
 
 // Clone returns a copy that shares nothing.
 func (m Memory) Clone() Memory {
-	c := Memory{slices.Clone(m.Vouched), slices.Clone(m.Declined), maps.Clone(m.Seen), slices.Clone(m.Lines), slices.Clone(m.Remotes)}
-	for i := range c.Lines {
-		c.Lines[i].Items = slices.Clone(c.Lines[i].Items)
+	for _, set := range []*[]string{&m.Vouched, &m.Projects, &m.Declined, &m.RuledOut, &m.Remotes, &m.Offered, &m.Doubtful, &m.Earlier} {
+		*set = slices.Clone(*set)
 	}
-	return c
+	m.Seen, m.Saved = maps.Clone(m.Seen), slices.Clone(m.Saved)
+	for i := range m.Saved {
+		m.Saved[i].From = maps.Clone(m.Saved[i].From)
+	}
+	return m
+}
+
+// Equal reports whether two memories would be stored alike.
+func (m Memory) Equal(other Memory) bool {
+	a, _ := json.Marshal(m) // nothing in it can fail to encode
+	b, _ := json.Marshal(other)
+	return bytes.Equal(a, b)
+}
+
+// Revert takes back what one write did, and keeps the answers that were given since.
+func (m *Memory) Revert(before, after Memory) {
+	revert := func(now, before, after []string) []string {
+		return Update(now, Update(before, nil, after), Update(after, nil, before))
+	}
+	now := *m
+	*m = before.Clone()
+	m.Vouched, m.Projects = revert(now.Vouched, before.Vouched, after.Vouched), revert(now.Projects, before.Projects, after.Projects)
+	m.Declined, m.RuledOut = revert(now.Declined, before.Declined, after.Declined), revert(now.RuledOut, before.RuledOut, after.RuledOut)
 }
 
 // Update returns the sorted set with some values added and others taken out.
 func Update(set, add, remove []string) []string {
-	members := map[string]bool{}
-	for _, value := range slices.Concat(set, add) {
-		members[value] = true
-	}
+	members := Set(slices.Concat(set, add))
 	for _, value := range remove {
 		delete(members, value)
 	}
 	return slices.Sorted(maps.Keys(members))
+}
+
+// Set makes a list quick to look things up in.
+func Set(values []string) map[string]bool {
+	set := make(map[string]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return set
 }

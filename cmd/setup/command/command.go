@@ -18,7 +18,9 @@ import (
 	"automode-setup/cmd/setup/command/remove"
 	"automode-setup/cmd/setup/command/reset"
 	"automode-setup/cmd/setup/command/show"
+	"automode-setup/cmd/setup/command/status"
 	"automode-setup/cmd/setup/command/undo"
+	"automode-setup/cmd/setup/command/why"
 	"automode-setup/cmd/setup/command/wizard"
 	"automode-setup/cmd/setup/form"
 )
@@ -54,6 +56,8 @@ func newRoot(env *cli.Env) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := wizard.New(env)
 	root.AddCommand(
+		status.New(env),
+		why.New(env),
 		check.New(env),
 		show.New(env),
 		edit.New(env),

@@ -1,109 +1,148 @@
 package wizard
 
 import (
-	"fmt"
+	"context"
+	"errors"
 	"slices"
 	"strings"
 
+	"automode-setup/cmd/setup/drafting"
 	"automode-setup/cmd/setup/form"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/scan/text"
 )
 
-const firstOwners = 10
+// firstOwners is how far owners that are not suggested fill up the first step.
+const firstOwners = 8
 
-// askOwners is the first step. It starts again after a row that brings more to choose from.
-func (in *interview) askOwners() (asked bool, err error) {
-	for {
-		d := in.survey.Build(in.base)
-		waiting := in.ownersToAsk(d)
-		if len(waiting) == 0 && in.owners == nil {
-			return false, nil
+// errAgain shows the first step anew, after a row that brought more to choose from.
+var errAgain = errors.New("again")
+
+// askOwners is the first step. It returns the draft that its rows came from, and whether it had any.
+func (in *interview) askOwners(ctx context.Context) (d draft.Draft, asked bool, err error) {
+	for cursor, err := 0, errAgain; ; {
+		d = in.run.Draft()
+		choices := d.OwnerChoices()
+		if len(choices) == 0 {
+			return d, false, nil
 		}
-		shown := len(waiting)
-		if !in.moreRows {
-			// A vouched owner is never out of sight, however many there are.
-			unvouched := slices.IndexFunc(append(waiting, draft.Owner{}), func(o draft.Owner) bool { return o.Status != draft.Proven })
-			shown = min(max(firstOwners, unvouched), len(waiting))
+		if cursor, err = in.ownersPage(ctx, d, choices, cursor); !errors.Is(err, errAgain) {
+			return d, true, err
 		}
-		in.owners = waiting[:shown]
-		page := form.Page{
-			Title: "Step 1 of 3: Which of these are yours?",
-			Intro: "What you tick may receive your code, in every project. Nothing is sent anywhere.\n" + in.whatWasRead(),
-			Input: &form.Input{Title: "One that we missed", Placeholder: "such as acme.com, github.com/acme, s3://acme-data", Value: in.missed,
-				Validate: func(s string) error { _, err := parseClaims(s); return err }},
+	}
+}
+
+func (in *interview) ownersPage(ctx context.Context, d draft.Draft, choices []draft.OwnerChoice, cursor int) (int, error) {
+	shown := len(choices)
+	if weak := slices.IndexFunc(choices, func(c draft.OwnerChoice) bool { return !c.Suggested() }); weak >= 0 && !in.moreOwners {
+		shown = min(max(weak, firstOwners), len(choices))
+	}
+	in.ticks.Asked = choices[:shown]
+	page := form.Page{Title: "Step 1 of 3: Which of these are yours?", Choice: cursor,
+		Intro: "What you tick may receive your code, in every project. Nothing is sent anywhere.\n" + in.run.WhatWasRead()}
+	for _, c := range in.ticks.Asked {
+		page.Rows = append(page.Rows, ownerRow(c, in.ticks.Owner(c)))
+	}
+	further := in.furtherRows(d, len(choices)-shown)
+	for _, f := range further {
+		page.Rows = append(page.Rows, f.row)
+	}
+	err := in.form.Ask(ctx, &page)
+	for i, c := range in.ticks.Asked {
+		if page.Rows[i].Ticked != in.ticks.Owner(c) {
+			clear(in.ticks.Values) // the values follow their owners again
 		}
-		for _, o := range in.owners {
-			page.Rows = append(page.Rows, in.ownerRow(o))
-		}
-		switches := in.offerMore(&page, len(waiting)-shown)
-		if err := in.env.Form.Ask(in.ctx, &page); err != nil {
-			return true, err
-		}
-		in.missed = page.Input.Value
-		for i, o := range in.owners {
-			if in.ticks[o.Value] != page.Rows[i].Ticked {
-				clear(in.chosen) // the entries follow their owners again
+		in.ticks.Owners[c.Label] = page.Rows[i].Ticked
+	}
+	opened := errors.Is(err, form.ErrOpen)
+	if err != nil && !opened {
+		return 0, err
+	}
+	for i, f := range further {
+		if opened && page.Choice == shown+i || !opened && page.Rows[shown+i].Ticked {
+			if failed := f.do(ctx); failed != nil && !errors.Is(failed, form.ErrBack) {
+				return 0, failed
 			}
-			in.ticks[o.Value] = page.Rows[i].Ticked
-		}
-		again, rescan := false, false
-		for i, on := range switches {
-			*on = page.Rows[shown+i].Ticked
-			again, rescan = again || *on, rescan || *on && on != &in.moreRows
-		}
-		if rescan {
-			err = in.scan()
-		}
-		if !again || err != nil {
-			return true, err
+			err = errAgain
 		}
 	}
+	return min(page.Choice, shown), err
 }
 
-// ownersToAsk leaves out those that the user has vouched for, and those with nothing new.
-func (in *interview) ownersToAsk(d draft.Draft) (owners []draft.Owner) {
-	fresh := map[string]bool{}
-	for _, f := range d.Facts {
-		fresh[f.Owner] = fresh[f.Owner] || f.Slot.Trusts() && draft.Fresh(f, in.base.Memory)
+func ownerRow(c draft.OwnerChoice, ticked bool) form.Row {
+	best := c.Owners[0]
+	var values []string
+	for _, o := range c.Owners {
+		values = append(values, o.Values...)
 	}
-	for _, o := range d.Owners {
-		if fresh[o.Value] && o.Voucher != draft.ByFlag && (o.Voucher != draft.ByAnswer || in.all) {
-			owners = append(owners, o)
-		}
+	row := form.Row{Label: c.Label, Note: best.Reason, Ticked: ticked, OptIn: !c.Suggested(), Keywords: strings.Join(values, " ")}
+	if len(c.Owners) > 1 {
+		row.Label += " (" + text.Count(len(c.Owners), "bucket") + ")"
 	}
-	return owners
-}
-
-func (in *interview) ownerRow(o draft.Owner) form.Row {
-	if _, ok := in.ticks[o.Value]; !ok {
-		in.ticks[o.Value] = o.Status == draft.Proven
+	if best.Status == draft.Likely {
+		row.Note = "suggested: " + best.Reason
 	}
-	row := form.Row{Label: o.Value, Note: o.Reason, Ticked: in.ticks[o.Value]}
-	if o.Status == draft.Likely {
-		row.Note = "suggested: " + o.Reason
-	}
-	row.Detail = text.Count(len(o.Values), "value") + ": " + strings.Join(o.Values[:min(len(o.Values), 8)], ", ")
-	row.Detail += "\n" + evidence(o.Evidence)
+	row.Detail = text.Count(len(values), "value") + ": " + output.SomeOf(values, 8) + "\n" + drafting.Where(best.Evidence, 4)
 	return row
 }
 
-// offerMore adds the rows that widen the search, and returns what each switches on.
-func (in *interview) offerMore(page *form.Page, rest int) (switches []*bool) {
-	offer := func(on *bool, label, detail string) {
-		switches = append(switches, on)
-		page.Rows = append(page.Rows, form.Row{Heading: "Look further", Label: label, Detail: detail + "\nTick this and continue."})
+// further is a row of the first step that widens the choice.
+type further struct {
+	row form.Row
+	do  func(context.Context) error
+}
+
+func (in *interview) furtherRows(d draft.Draft, hidden int) (rows []further) {
+	add := func(label, note, detail string, do func(context.Context) error) {
+		rows = append(rows, further{form.Row{Label: label, Note: note, Detail: detail + "\nPress → for this.", OptIn: true, Opens: true}, do})
 	}
-	if rest > 0 {
-		offer(&in.moreRows, "Show "+text.Count(rest, "more owner"), "They have weaker evidence than those above.")
+	if hidden > 0 {
+		add("Show "+text.Count(hidden, "more owner"), "", "They have weaker evidence than those above.",
+			func(context.Context) error { in.moreOwners = true; return nil })
 	}
-	if in.full && !in.env.Managed && !in.shellHistory {
-		offer(&in.shellHistory, "Read my shell history", "Command names only, to find your organisation's own tools.")
+	if !d.FirstRun() {
+		return rows
 	}
-	if in.full && !in.env.Managed && !in.homeRepos {
-		offer(&in.homeRepos, "Read the other repositories in my home", "Their git remotes only.")
+	add("Add one that we missed", output.SomeOf(claimed(in.ticks.Named), 3), "A zone, a namespace or a bucket.", in.askMissed)
+	if in.options.Env.Managed {
+		return rows
 	}
-	return switches
+	scan := &in.options.Scan
+	for _, source := range []struct {
+		on            *bool
+		label, detail string
+	}{
+		{&scan.CloudConfig, "my clusters, accounts and SSH hosts", "Names in kubeconfig, the AWS and gcloud settings and ~/.ssh/config."},
+		{&scan.HomeRepos, "the other repositories in my home", "Their git remotes only."},
+		{&scan.ShellHistory, "my shell history", "Command names only, to find your organisation's own tools."},
+	} {
+		if !*source.on {
+			add("Look further: "+source.label, "", source.detail, func(ctx context.Context) (err error) {
+				*source.on = true
+				in.run, err = in.options.read(ctx, in.file)
+				return err
+			})
+		}
+	}
+	return rows
+}
+
+func claimed(claims []draft.Claim) (values []string) {
+	for _, c := range claims {
+		values = append(values, c.Value)
+	}
+	return values
+}
+
+func (in *interview) askMissed(ctx context.Context) error {
+	input := &form.Input{Title: "One or more, with spaces between", Placeholder: "acme.com github.com/acme s3://acme-data",
+		Value: strings.Join(claimed(in.ticks.Named), " "), Validate: func(s string) error { _, err := parseClaims(s); return err }}
+	err := in.form.Ask(ctx, &form.Page{Title: "Step 1 of 3: What else is yours?", Input: input, CanBack: true})
+	if err == nil {
+		in.ticks.Named, err = parseClaims(input.Value)
+	}
+	return err
 }
 
 func parseClaims(s string) (claims []draft.Claim, err error) {
@@ -115,38 +154,4 @@ func parseClaims(s string) (claims []draft.Claim, err error) {
 		claims = append(claims, claim)
 	}
 	return claims, nil
-}
-
-// ticked is the draft's input as the first page leaves it.
-func (in *interview) ticked() draft.Input {
-	input := in.base
-	missed, _ := parseClaims(in.missed) // the page has validated them
-	input.Claims = slices.Concat(input.Claims, missed)
-	var answers draft.Answers
-	for _, o := range in.owners {
-		if in.ticks[o.Value] && o.Voucher != draft.ByHome {
-			answers.Vouch = append(answers.Vouch, o.Value)
-		} else if !in.ticks[o.Value] && o.Voucher != draft.NoVoucher {
-			answers.Disown = append(answers.Disown, o.Value)
-		}
-	}
-	input.Memory = input.Memory.Clone()
-	answers.Remember(&input.Memory)
-	return input
-}
-
-// evidence words where a fact was seen.
-func evidence(all []draft.Evidence) string {
-	var places []string
-	for _, e := range all {
-		place := e.Source
-		if e.Line > 0 {
-			place += fmt.Sprintf(":%d", e.Line)
-		}
-		if e.Note != "" {
-			place += " (" + e.Note + ")"
-		}
-		places = append(places, place)
-	}
-	return strings.Join(places, ", ")
 }

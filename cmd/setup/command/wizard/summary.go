@@ -2,186 +2,179 @@ package wizard
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"automode-setup/apply"
-	"automode-setup/cmd/setup/cli"
+	"automode-setup/cmd/setup/drafting"
 	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
+	"automode-setup/draft/denial"
 	"automode-setup/scan/text"
 )
 
-// report is the wizard's JSON. docs/commands.md describes it.
-type report struct {
-	Settings string        `json:"settings"`
-	Owners   []draft.Owner `json:"owners"`
-	Facts    []draft.Fact  `json:"facts"`
-	Warnings []string      `json:"warnings"`
-	Diff     string        `json:"diff"`
+// summary is what a run says after its change.
+type summary struct {
+	Options Options
+	run     *drafting.Run
+	draft   draft.Draft
+	answers draft.Answers
+	change  apply.Change
 }
 
-// report returns what prints the JSON, or nil without --json.
-func (w *wizard) report(d draft.Draft) func(apply.Change) error {
-	if !w.json {
-		return nil
-	}
-	return func(change apply.Change) error {
-		warnings := append([]string{}, slices.Concat(w.file.Warnings, w.warnings, w.found.Warnings)...)
-		return w.env.Out.JSON(report{w.file.Path, d.Owners, d.Facts, warnings, change.Diff})
-	}
+func (s summary) say(format string, args ...any) { s.Options.Env.Out.Explain(format, args...) }
+
+// offer ends a sentence with a command, which is never wrapped.
+func (s summary) offer(sentence, command string) {
+	s.say("%s:", sentence)
+	s.Options.Env.Out.Say("  %s", command)
 }
 
-func (w *wizard) whatWasRead() string {
-	r := w.found.Read
-	read := "Read " + cmp.Or(output.Counted(output.Count{N: r.Instructions, Thing: "instruction file"}, output.Count{N: r.Docs, Thing: "doc"},
-		output.Count{N: r.Configs + r.HomeFiles, Thing: "config"}, output.Count{N: r.Remotes, Thing: "git remote"}), "no files")
+// sayWhatIsLeft follows a run without the form.
+func (s summary) sayWhatIsLeft() {
+	o := s.Options
+	if len(s.draft.Facts) == 0 {
+		s.explainEmpty()
+	}
+	likely := slices.DeleteFunc(s.draft.With(draft.Likely), func(f draft.Fact) bool { return f.Lost })
+	if len(likely) > 0 && o.Accept == "" {
+		s.say("%s", map[bool]string{false: "These need your confirmation:", true: "Held back until you confirm them:"}[o.Mode.Yes])
+		s.listByOwner(likely)
+	}
+	if rest := s.hidden(); rest != "" && o.Accept == "" {
+		s.say("Other values: %s. --json lists them, and the why command explains one.", rest)
+	}
+	for _, f := range s.draft.Overruled() {
+		s.offer(f.Value+" is trusted by a wider entry, though "+f.Warning+". This takes it out", o.Env.Command("--not", f.Value))
+	}
+	if gone, _ := s.draft.Gone(); len(gone) > 0 && !o.Prune {
+		s.say("The projects no longer hold %s in your settings; --prune removes what is gone.", text.Count(len(gone), "value"))
+	}
+	if lost := len(s.draft.Lost()); lost > 0 && o.Accept == "" && o.Mode.Yes && !o.Restore {
+		s.say("Another program has dropped %s that you saved; --restore puts back what is lost.", text.Count(lost, "value"))
+	} else if lost > 0 && o.Mode.DryRun {
+		s.say("The diff restores %s that another program has dropped.", text.Count(lost, "value"))
+	}
+	s.pointToFold()
 	switch {
-	case w.env.Managed:
-		return read + "; nothing personal."
-	case r.TranscriptsFailed && r.Calls == 0:
-		return read + "; Claude's transcripts could not be read."
-	case r.Transcripts == 0:
-		return read + "; no recent transcripts found."
+	case o.offersDraft(s.change):
+		s.offer("If all that is yours, this saves exactly that diff", o.command("--accept", idOf(s.change)))
+	case o.Mode.Yes && o.Accept == "" && len(likely) > 0:
+		s.offer("Name what is yours with --own, or see all of it and the command that saves it", o.command("--dry-run"))
 	}
-	return read + " and " + text.Count(r.Calls, "command") + " that Claude ran."
 }
 
-// explainEmpty follows whatWasRead when nothing at all was found.
-func (w *wizard) explainEmpty() {
-	r := w.found.Read
-	w.env.Out.Say("Nothing to suggest: no host, registry or bucket was found that could be yours.")
-	w.env.Out.Say("Skipped: public services, example names, source code and tests; %s that git ignores; %s of vendored code or fixtures.",
-		text.Count(r.Ignored, "path"), text.Count(r.Vendored, "folder"))
-	w.env.Out.Say("Name what is yours with --own, or look further with --since, --shell-history or --home-repos.")
+// longList is how many hosts make a list worth folding.
+const longList = 10
+
+func (s summary) pointToFold() {
+	hosts, wildcards := 0, 0
+	for _, fold := range s.draft.Folds(s.answers.Accept) {
+		hosts, wildcards = hosts+len(fold.Hosts), wildcards+len(fold.Wildcards)
+	}
+	if hosts >= longList && !s.Options.Fold && s.change.Changed {
+		s.say("--fold would write %s in place of %d hosts.", text.Count(wildcards, "wildcard"), hosts)
+	}
 }
 
-// hidden counts the rows that are not suggested.
-func hidden(d draft.Draft) string {
+// explainEmpty follows WhatWasRead when nothing at all was found.
+func (s summary) explainEmpty() {
+	s.say("Nothing to suggest: no host, registry or bucket was found that could be yours.")
+	var reasons []string
+	for _, p := range s.run.Found.Projects {
+		for _, skip := range p.Skips {
+			if !slices.Contains(reasons, skip.Reason) {
+				reasons = append(reasons, skip.Reason)
+			}
+		}
+	}
+	s.say("Skipped: %s.", output.SomeOf(append([]string{"public services", "example names"}, reasons...), 8))
+	s.say("Name what is yours with --own, or look further with --since, --shell-history, --home-repos or --cloud-config.")
+}
+
+// hidden counts the facts that are not suggested.
+func (s summary) hidden() string {
 	var parts []string
 	for _, row := range []struct {
 		status draft.Status
 		words  string
-	}{{draft.Present, "already in effect"}, {draft.Declined, "declined"}, {draft.Possible, "with weak evidence"}} {
-		if n := len(d.With(row.status)); n > 0 {
-			parts = append(parts, strconv.Itoa(n)+" "+row.words)
+	}{{draft.Present, "already in effect"}, {draft.Declined, "declined"}, {draft.Possible, "not suggested"}} {
+		if n := len(s.draft.With(row.status)); n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, row.words))
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
-func apartNotes(d draft.Draft) (notes []string) {
-	for _, remote := range d.Apart {
-		notes = append(notes, "Your settings already trust another organisation. Trust is global, so this second one's lines are "+
-			"written apart, for repositories under "+remote+".")
-	}
-	return notes
-}
+const mostOwners = 12
 
-// summarise closes a run without the form.
-func (w *wizard) summarise(d draft.Draft, confirming []draft.Claim, answers draft.Answers, change apply.Change) {
-	if len(d.Facts) == 0 {
-		w.explainEmpty()
-	}
-	likely := d.With(draft.Likely)
-	if len(likely) > 0 {
-		heading := "These need your confirmation:"
-		if w.mode.Yes {
-			heading = "Held back until you confirm them:"
-		}
-		w.env.Out.Say("%s", heading)
-		w.listByOwner(d, likely)
-	}
-	if rest := hidden(d); rest != "" {
-		w.env.Out.Say("Other values: %s. --json lists them, and --all asks again.", rest)
-		w.pointToReplace(d)
-	}
-	switch {
-	case w.mode.Yes && len(likely) > 0:
-		w.env.Out.Say("If they are yours, this saves them:\n  %s", w.saveCommand(confirming))
-	case w.mode.DryRun && change.Changed && !w.mode.Yes:
-		w.env.Out.Say("If all that is yours, this saves exactly that diff:\n  %s", w.saveCommand(confirming))
-	}
-	if w.mode.Yes && !d.Vouched && len(likely) > 0 {
-		w.env.Out.Say("Nothing was saved: a project cannot vouch for itself, and no owner is vouched for yet.")
-		return
-	}
-	w.close(answers, change)
-}
-
-// pointToReplace is for someone who deleted the list, and so declined all that it held.
-func (w *wizard) pointToReplace(d draft.Draft) {
-	if len(w.input.Entries) == 0 && len(w.input.Memory.Lines) > 0 && len(d.With(draft.Declined)) > 0 {
-		w.env.Out.Say("The entries that were saved earlier have been removed since; --replace drafts them afresh.")
-	}
-}
-
-func (w *wizard) listByOwner(d draft.Draft, facts []draft.Fact) {
-	values := map[string]map[string][]string{} // by owner and caveat
-	var context []string
+func (s summary) listByOwner(facts []draft.Fact) {
+	byOwner, context := map[string][]draft.Fact{}, 0
 	for _, f := range facts {
-		if !f.Slot.Trusts() {
-			context = append(context, f.Value)
-			continue
+		if f.Slot.Trusts() {
+			byOwner[f.Owner] = append(byOwner[f.Owner], f)
+		} else {
+			context++
 		}
-		if values[f.Owner] == nil {
-			values[f.Owner] = map[string][]string{}
-		}
-		values[f.Owner][f.Caveat] = append(values[f.Owner][f.Caveat], f.Value)
 	}
-	for _, o := range d.Owners {
-		for _, caveat := range slices.Sorted(maps.Keys(values[o.Value])) {
-			if held := values[o.Value][caveat]; len(held) == 1 && held[0] == o.Value {
-				w.env.Out.Say("  %s (%s)", o.Value, cmp.Or(caveat, o.Reason))
-			} else {
-				w.env.Out.Say("  %s (%s): %s", o.Value, cmp.Or(caveat, o.Reason), output.SomeOf(held, 20))
+	listed := 0
+	for _, o := range s.draft.Owners {
+		if held := byOwner[o.Value]; len(held) > 0 && listed < mostOwners {
+			listed++
+			line := fmt.Sprintf("  %s (%s)", o.Value, cmp.Or(held[0].Caveat, o.Reason))
+			if len(held) > 1 || held[0].Value != o.Value {
+				line += ": " + output.SomeOf(valuesOf(held), 3)
 			}
+			s.say("%s", line)
 		}
 	}
-	if len(context) > 0 {
-		w.env.Out.Say("  facts that grant no trust, saved once the remote is yours: %s", output.SomeOf(slices.Compact(slices.Sorted(slices.Values(context))), 20))
+	if rest := len(byOwner) - listed; rest > 0 {
+		s.say("  and %s", text.Count(rest, "more owner"))
+	}
+	if context > 0 {
+		s.say("  %s about the project, saved once its remote is yours", text.Count(context, "fact"))
 	}
 }
 
-// saveCommand repeats this run with --yes and further claims.
-func (w *wizard) saveCommand(more []draft.Claim) string {
-	args := []string{"--yes"}
-	for _, claim := range slices.Concat(w.input.Claims, more) {
-		args = append(args, "--own", claim.Value)
+func valuesOf(facts []draft.Fact) []string {
+	values := make([]string, len(facts))
+	for i, f := range facts {
+		values[i] = f.Value
 	}
-	for _, flag := range []struct {
-		name string
-		set  bool
-	}{{"--replace", w.replace}, {"--shell-history", w.shellHistory}, {"--home-repos", w.homeRepos}} {
-		if flag.set {
-			args = append(args, flag.name)
-		}
+	return values
+}
+
+// addressed words how many of the recent blocks some facts would clear, or "".
+func addressed(run *drafting.Run, facts []draft.Fact) string {
+	blocks := 0
+	for _, p := range run.Found.Projects {
+		blocks += len(p.Blocks)
 	}
-	if w.since.String() != cli.DefaultSince {
-		args = append(args, "--since", w.since.String())
+	if blocks == 0 {
+		return ""
 	}
-	if slices.ContainsFunc(w.dirs, func(dir string) bool { return strings.HasPrefix(dir, "-") }) {
-		args = append(args, "--")
+	entries := make([]string, len(facts))
+	for i, f := range facts {
+		entries[i] = string(f.Slot) + ": " + f.Item.String()
 	}
-	return w.env.Command(append(args, w.dirs...)...)
+	return fmt.Sprintf("The draft addresses %d of %s", denial.Addressed(run.Found.Projects, entries), text.Count(blocks, "recent block"))
 }
 
 // close says what was saved and where, and what to do next.
-func (w *wizard) close(answers draft.Answers, change apply.Change) {
-	if blocks := w.blocks(); len(blocks) > 0 {
-		w.env.Out.Say("The draft addresses %d of %s; see: %s", draft.Addressed(blocks, answers.Accept),
-			text.Count(len(blocks), "recent block"), w.env.Command("denials"))
+func (s summary) close(file *apply.File) {
+	env := s.Options.Env
+	if sentence := addressed(s.run, s.answers.Accept); sentence != "" {
+		env.Out.Say("%s; see: %s", sentence, env.Command("denials"))
 	}
 	switch {
-	case w.mode.DryRun:
-		w.env.Out.Say("Dry run: nothing was written.")
-	case !change.Changed:
-		w.env.Out.Say("Nothing to change in %s.", w.file.Path)
+	case s.Options.Mode.DryRun:
+		env.Out.Say("Dry run: nothing was written.")
+	case !s.change.Changed:
+		env.Out.Say("Nothing to change in %s.", file.Path)
 	default:
-		w.env.Out.Say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", w.file.Path)
-		w.env.Out.Say("See the result:  claude auto-mode config\nTake it back:    %s", w.env.Command("undo"))
+		env.Out.Say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", file.Path)
+		env.Out.Say("See the result:  claude auto-mode config\nTake it back:    %s", env.Command("undo"))
 	}
-	w.env.PointToCheck(change)
+	env.PointToCheck(s.change)
 }

@@ -1,0 +1,235 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+
+	"automode-setup/draft/entry"
+	"automode-setup/draft/judge"
+	"automode-setup/draft/memory"
+	"automode-setup/scan/name"
+)
+
+// builder gathers the facts and owners of all the projects.
+type builder struct {
+	*Draft
+	first    *organisation
+	facts    map[string]*Fact
+	owners   map[string]*Owner
+	lost     map[string]memory.Saved
+	takenOut map[string]bool
+}
+
+// Build judges each project on its own, so that one cannot lend its standing
+// to another, and merges the results.
+func (s *Survey) Build(in Input) Draft {
+	surveyed := slices.Clone(s.projects)
+	if in.Shared { // the same folders give the same file, in any order and on any machine
+		slices.SortStableFunc(surveyed, compareProjects)
+		if len(in.Own) > 0 {
+			in.Memory = memory.Memory{}
+		}
+	}
+	if in.Replace {
+		in.Entries, in.Memory.Saved, in.Memory.Seen, in.Memory.Remotes = nil, nil, nil, nil
+	}
+	lost, takenOut := in.Memory.Missing(in.Entries)
+	d := &Draft{in: in, survey: s, vouchers: newVouchers(in), ours: map[string]bool{}, spared: map[string]bool{}}
+	d.in.Entries = d.withoutRuledOut(in.Entries, in.Memory)
+	for _, item := range entry.Ours(in.Entries) {
+		if item.Slot.Trusts() && d.leaves(item.Value) {
+			d.leaving = append(d.leaving, Drift{Slot: item.Slot, Value: item.Value})
+		}
+	}
+	d.index = entry.NewIndex(slices.Concat(d.in.Entries, in.Others))
+	d.warnings = newWarnings(in, s, d.index)
+	b := builder{Draft: d, first: firstOrganisation(d.index, in), facts: map[string]*Fact{}, owners: map[string]*Owner{},
+		lost: map[string]memory.Saved{}, takenOut: map[string]bool{}}
+	for _, item := range entry.Ours(d.in.Entries) {
+		b.ours[memory.Key(item.Slot, item.Value)] = true
+	}
+	for _, saved := range lost {
+		b.lost[memory.Key(saved.Slot, saved.Value)] = saved
+	}
+	for _, saved := range takenOut {
+		b.takenOut[memory.Key(saved.Slot, saved.Value)] = true
+	}
+
+	b.addHomeRegistries()
+	for _, s := range surveyed {
+		b.addProject(d.newProject(s, b.first.trusted))
+	}
+	b.addClaims()
+	b.addLost(lost)
+	return b.finish()
+}
+
+func compareProjects(a, b surveyed) int {
+	return cmp.Or(cmp.Compare(a.Repository, b.Repository), cmp.Compare(a.Name, b.Name))
+}
+
+// addHomeRegistries judges the home alone, so that no project has a say in how they are worded.
+// Only a private zone vouches: people configure public mirrors and vendors' registries there too.
+func (b *builder) addHomeRegistries() {
+	unknown := func(name.Name) bool { return false }
+	home := &project{vouchers: b.vouchers, usersOwn: true}
+	for _, v := range b.survey.home.Judge(judge.Known{Vouched: unknown, Trusted: unknown}).Values {
+		if v.InHome && v.Private() && !b.vouchers.disowns(scopesOf(v.Value, v.Name)) {
+			f, owner := b.trustFact(home, v, backing{ByHome, v.Value})
+			b.first.trusted[v.Owner] = true
+			b.add(f, owner)
+		}
+	}
+}
+
+func (b *builder) addProject(p *project) {
+	b.projects = append(b.projects, p)
+	p.qualifier = b.first.qualifierFor(p)
+	trust := make(map[*judge.Value]*Fact, len(p.judged.Values))
+	for _, v := range p.judged.Values {
+		if home := b.facts[v.Value]; home != nil && home.Voucher == ByHome && !p.usersOwn {
+			continue
+		}
+		f, owner := b.trustFact(p, v, p.voucherFor(v.Name))
+		if f.Status == Proven {
+			b.first.join(p, v.Name)
+		}
+		trust[v] = f
+		b.add(f, owner)
+	}
+	for _, note := range p.judged.Notes {
+		if f := b.noteFact(p, note, trust[note.About]); f != nil {
+			b.add(f, nil)
+		}
+	}
+	if p.usersOwn {
+		b.Tools = append(b.Tools, p.judged.Tools...)
+	}
+}
+
+// add merges a fact with what other projects said of it. It leaves f as it is.
+func (b *builder) add(f *Fact, owner *Owner) {
+	if owner != nil {
+		b.addOwner(owner, f)
+	}
+	old := b.facts[f.Key()]
+	if old == nil {
+		b.facts[f.Key()] = new(*f)
+		return
+	}
+	merged := *old
+	switch {
+	case f.Status.rank() > old.Status.rank():
+		merged = *f
+	case f.Status == old.Status:
+		merged.qualifiers, merged.remotes = memory.Update(old.qualifiers, f.qualifiers, nil), memory.Update(old.remotes, f.remotes, nil)
+		merged.wanted, merged.inUsersOwn = old.wanted || f.wanted, old.inUsersOwn || f.inUsersOwn
+		if f.Slot.Order() > old.Slot.Order() { // a later slot says more of what the thing is
+			merged.Slot, merged.Item = f.Slot, f.Item
+		}
+	}
+	merged.Evidence, merged.Blocked, merged.inUse = slices.Clone(old.Evidence), old.Blocked+f.Blocked, old.inUse || f.inUse
+	for _, e := range f.Evidence {
+		if len(merged.Evidence) < judge.MaxEvidence && !slices.Contains(merged.Evidence, e) {
+			merged.Evidence = append(merged.Evidence, e)
+		}
+	}
+	*old = merged
+}
+
+func (b *builder) addOwner(o *Owner, f *Fact) {
+	old := b.owners[o.Value]
+	if old == nil || o.Status.rank() > old.Status.rank() || o.Status == old.Status && o.score > old.score {
+		o.Evidence, b.owners[o.Value] = f.Evidence, o
+	}
+}
+
+// addClaims adds the wildcards that the user asked for, and the values that no source has.
+func (b *builder) addClaims() {
+	if len(b.in.Own) == 0 {
+		return
+	}
+	under := map[string]bool{}
+	for _, f := range b.facts {
+		if f.Slot.Trusts() {
+			for _, scope := range scopesOf(f.Value, name.Parse(f.Value)) {
+				under[scope] = true
+			}
+		}
+	}
+	p := b.projects[max(slices.IndexFunc(b.projects, func(p *project) bool { return p.claimsHold }), 0)]
+	for _, c := range b.in.Own {
+		isZone := c.name.Kind == name.InZone && c.scope == c.name.Value && !b.warnings.forges[c.scope] || c.name.Kind == name.Tenant
+		if c.prefix || b.facts[c.Value] != nil || !c.Wildcard && isZone && under[c.scope] {
+			continue
+		}
+		if barred := b.barredUnder(c.scope); c.Wildcard && barred != "" {
+			b.Notes = append(b.Notes, c.Value+" is not written, since it would cover "+barred+"; the hosts in use are listed in its place.")
+			continue
+		}
+		v := &judge.Value{Name: c.name, Of: &judge.Owner{}, InUse: true, Evidence: []judge.Evidence{{Source: "--own"}},
+			Repositories: c.name.Provider.Use == name.Forge || b.warnings.forges[c.name.Host()]}
+		v.Value = c.Value
+		b.add(b.trustFact(p, v, backing{ByFlag, c.scope}))
+	}
+}
+
+// addLost offers to restore what another program has dropped, whichever project it came from.
+func (b *builder) addLost(lost []memory.Saved) {
+	for _, saved := range lost {
+		placed, key := saved.Placed(), memory.Key(saved.Slot, saved.Value)
+		f := &Fact{Slot: saved.Slot, Value: saved.Value, Status: Likely, Reason: lostCaveat, Caveat: lostCaveat, Item: placed.Item,
+			Evidence: []judge.Evidence{{Source: "an earlier run"}}, Lost: true, wanted: true, qualifiers: []string{saved.Qualifier}}
+		old := b.facts[key]
+		if old != nil {
+			f.Owner, f.Evidence = old.Owner, old.Evidence
+		}
+		switch {
+		case b.index.Holds(saved.Slot, saved.Value), b.vouchers.declined[key], saved.Slot.Trusts() && b.bars(saved.Value):
+		case old != nil && old.Status == Proven:
+			old.Lost = true
+		default:
+			b.facts[key] = f
+		}
+	}
+}
+
+const lostCaveat = "saved earlier, and dropped by another program since"
+
+func (b *builder) finish() Draft {
+	d := *b.Draft
+	d.Facts, d.Owners = make([]Fact, 0, len(b.facts)), make([]Owner, 0, len(b.owners))
+	for _, f := range b.facts {
+		if d.Facts = append(d.Facts, *f); f.Slot == entry.SourceControl || f.Slot.Trusts() && f.Status == Declined {
+			d.spare(f.Value)
+		}
+	}
+	slices.SortFunc(d.Facts, func(a, b Fact) int {
+		if a.Slot != b.Slot {
+			return cmp.Compare(a.Slot.Order(), b.Slot.Order())
+		}
+		return cmp.Compare(a.Value, b.Value)
+	})
+	best := map[string]Status{}
+	for _, f := range d.Facts {
+		if o := b.owners[f.Owner]; o != nil && f.Slot.Trusts() {
+			if o.Values = append(o.Values, f.Value); f.Status.rank() > best[f.Owner].rank() {
+				best[f.Owner] = f.Status
+			}
+		}
+	}
+	for _, o := range b.owners {
+		// An owner with nothing left to offer is no suggestion.
+		if status := best[o.Value]; o.Status != Proven && status.rank() < o.Status.rank() || status == Present && o.Status == Declined {
+			o.Status = status
+		}
+		if len(o.Values) > 0 {
+			d.Owners = append(d.Owners, *o)
+		}
+	}
+	slices.SortFunc(d.Owners, func(a, b Owner) int {
+		return cmp.Or(cmp.Compare(b.Status.rank(), a.Status.rank()), cmp.Compare(b.score, a.score), cmp.Compare(a.Value, b.Value))
+	})
+	d.Tools = memory.Update(d.Tools, nil, nil)
+	return d
+}

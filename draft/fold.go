@@ -1,0 +1,119 @@
+package draft
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
+	"automode-setup/scan/name"
+)
+
+// Fold is the offer to write an owner's narrowest wildcards in place of its hosts.
+type Fold struct {
+	Owner     string
+	Wildcards []Fact
+	Hosts     []string // that they replace; none if CLAUDE.md wrote the wildcard
+}
+
+// minFold is how many hosts a wildcard must replace.
+const minFold = 4
+
+// Folds works out the wildcards for the hosts in our lines, with the facts added to them.
+// A wildcard stays inside an owner that is vouched for or being saved, and covers nothing that is barred.
+func (d Draft) Folds(facts []Fact) (folds []Fold) {
+	owners := memory.Set(d.in.Memory.Vouched)
+	for _, f := range facts {
+		owners[f.Owner] = true
+	}
+	for _, o := range d.Owners {
+		owners[o.Value] = owners[o.Value] || o.Voucher != NoVoucher
+	}
+	type estate struct{ owner, qualifier string }
+	hosts := map[estate][]string{}
+	for _, item := range slices.Concat(entry.Ours(d.in.Entries), Answers{Accept: facts}.items()) {
+		zones := zonesAbove(name.Parse(item.Value))
+		if i := slices.IndexFunc(zones, func(zone string) bool { return owners[zone] }); i >= 0 && item.Slot == entry.Domains && !strings.Contains(item.Value, "/") {
+			e := estate{zones[i], item.Qualifier}
+			hosts[e] = append(hosts[e], item.Value)
+		}
+	}
+	for e, hosts := range hosts {
+		if fold := d.fold(e.owner, e.qualifier, hosts); len(fold.Wildcards) > 0 {
+			folds = append(folds, fold)
+		}
+	}
+	slices.SortFunc(folds, func(a, b Fold) int {
+		return cmp.Or(len(b.Hosts)-len(a.Hosts), cmp.Compare(a.Owner, b.Owner), slices.Compare(a.Wildcards[0].qualifiers, b.Wildcards[0].qualifiers))
+	})
+	return folds
+}
+
+// fold goes from the deepest zone up. A wider zone takes over only if enough hosts are left that need it.
+func (d Draft) fold(owner, qualifier string, hosts []string) Fold {
+	under := map[string][]string{}
+	for _, host := range hosts {
+		for _, zone := range zonesAbove(name.Parse(host)) {
+			if name.Within(zone, owner) {
+				under[zone] = append(under[zone], host)
+			}
+		}
+	}
+	wildcardOf := map[string]string{} // by host
+	for _, zone := range slices.SortedFunc(maps.Keys(under), func(a, b string) int { return strings.Count(b, ".") - strings.Count(a, ".") }) {
+		left := slices.DeleteFunc(slices.Clone(under[zone]), func(host string) bool { return wildcardOf[host] != "" })
+		if len(left) >= minFold && d.mayFold(zone) {
+			for _, host := range under[zone] {
+				wildcardOf[host] = "*." + zone
+			}
+		}
+	}
+	fold := Fold{Owner: owner, Hosts: slices.Sorted(maps.Keys(wildcardOf))}
+	for _, value := range memory.Update(slices.Collect(maps.Values(wildcardOf)), nil, nil) {
+		fold.Wildcards = append(fold.Wildcards, wildcardFact(value, owner, []string{qualifier}))
+	}
+	return fold
+}
+
+func wildcardFact(value, owner string, qualifiers []string) Fact {
+	return Fact{Slot: entry.Domains, Value: value, Item: entry.Item{Value: value}, Owner: owner, Status: Proven, qualifiers: qualifiers}
+}
+
+// mayFold also keeps a wildcard off a forge, and off a host that the user has declined.
+func (d Draft) mayFold(zone string) bool {
+	return d.barredUnder(zone) == "" && !name.Shared(zone) && !d.spared[zone]
+}
+
+// spare notes the zones that hold a host which the user has not chosen to trust.
+func (d *Draft) spare(host string) {
+	for _, zone := range zonesAbove(name.Parse(entry.Prefixes(host)[0])) {
+		d.spared[zone] = true
+	}
+}
+
+// StatedFolds offers the wildcards that CLAUDE.md writes under a vouched owner.
+func (d Draft) StatedFolds() (folds []Fold) {
+	for _, f := range d.Facts {
+		if f.wildcard && f.Voucher != NoVoucher && isFresh(f, d.in.Memory) && f.Warning == "" && d.mayFold(f.Value) {
+			folds = append(folds, Fold{Owner: f.Owner, Wildcards: []Fact{wildcardFact("*."+f.Value, f.Owner, f.qualifiers)}})
+		}
+	}
+	return folds
+}
+
+// replaces reports whether an item is a wildcard that stands for another.
+func replaces(wildcard, item entry.Placed) bool {
+	zone, ok := strings.CutPrefix(wildcard.Value, "*")
+	return ok && item.Slot == entry.Domains && item.Value != wildcard.Value && strings.HasSuffix(item.Value, zone) &&
+		(wildcard.Qualifier == "" || wildcard.Qualifier == item.Qualifier)
+}
+
+// withoutFolded drops the domains that a wildcard among the accepted items stands for. A service keeps its place, since its line says what it is.
+func withoutFolded(items, accepted []entry.Placed) []entry.Placed {
+	wildcards := slices.DeleteFunc(slices.Clone(accepted), func(item entry.Placed) bool { return !strings.HasPrefix(item.Value, "*.") })
+	return slices.DeleteFunc(items, func(item entry.Placed) bool {
+		return slices.ContainsFunc(wildcards, func(wildcard entry.Placed) bool { return replaces(wildcard, item) })
+	})
+}

@@ -1,0 +1,107 @@
+package draft
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/draft/judge"
+	"automode-setup/draft/memory"
+)
+
+// filesOf returns some of the project's files that hold a value or, for a wildcard, a host under it.
+func (p *project) filesOf(value string) ([]string, bool) {
+	if p.files == nil {
+		p.files, p.inUse, p.retired = map[string][]string{}, map[string]bool{}, map[string]bool{}
+		for _, v := range p.judged.Values {
+			// A host that is left only in a line saying that it was retired is not held.
+			if p.retired[v.Value] = v.Warned && !v.InUse; v.InFiles && !p.retired[v.Value] {
+				p.files[v.Value] = p.sources(v.Evidence)
+				for _, zone := range zonesAbove(v.Name) {
+					p.files["*."+zone] = p.files[v.Value]
+				}
+			}
+			p.inUse[v.Value] = v.InUse
+		}
+		for _, note := range p.judged.Notes {
+			if sources := p.sources(note.Evidence); note.Slot.Sensitive() && len(sources) > 0 && p.files[note.Value] == nil {
+				p.files[note.Value] = sources
+			}
+		}
+	}
+	files, ok := p.files[value]
+	return files, ok
+}
+
+// sources keeps the evidence that is a file in the project, by its path there.
+func (p *project) sources(evidence []judge.Evidence) []string {
+	files := []string{}
+	for _, e := range evidence {
+		if file := strings.TrimPrefix(e.Source, p.prefix); e.Line > 0 && !slices.Contains(files, file) && !strings.HasPrefix(file, "~") {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// holds reports whether the project still has the value, anywhere.
+func (p *project) holds(value string) bool {
+	_, inFiles := p.filesOf(value)
+	return inFiles || p.inUse[value] || p.sums.Holds(value) && !p.retired[value]
+}
+
+// unread reports whether one of the files could not be read; with none named, whether any could not.
+func (p *project) unread(files []string) bool {
+	for _, skip := range p.Skips {
+		if skip.Failed && (len(files) == 0 || slices.ContainsFunc(files, func(file string) bool { return strings.HasPrefix(file, skip.Path) })) {
+			return true
+		}
+	}
+	return false
+}
+
+// rememberOrigins records the accepted items, and which of the user's projects hold the values in our lines.
+func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed) {
+	type id struct{ key, qualifier string }
+	idOf := func(item entry.Placed) id { return id{memory.Key(item.Slot, item.Value), item.Qualifier} }
+	records, fresh := map[id]memory.Saved{}, map[id]bool{}
+	for _, saved := range m.Saved {
+		records[idOf(saved.Placed())] = saved
+	}
+	for _, item := range accepted {
+		fresh[idOf(item)] = true
+	}
+	for _, item := range items {
+		saved, known := records[idOf(item)]
+		if item.Slot.Trusts() || item.Slot.Sensitive() {
+			saved.From = d.origins(saved.From, item.Value, fresh[idOf(item)])
+		}
+		if known || fresh[idOf(item)] || len(saved.From) > 0 {
+			records[idOf(item)] = memory.Saved{Slot: item.Slot, Qualifier: item.Qualifier, Value: item.Value, Text: item.Item.String(), From: saved.From}
+		}
+	}
+	m.Saved = slices.SortedFunc(maps.Values(records), func(a, b memory.Saved) int {
+		return cmp.Or(a.Slot.Order()-b.Slot.Order(), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Qualifier, b.Qualifier))
+	})
+}
+
+// origins updates the projects that a value came from. The last one stays when it drops the value, which makes the value gone.
+func (d Draft) origins(from map[string][]string, value string, accepted bool) map[string][]string {
+	var dropped []string
+	for _, p := range d.projects {
+		if files, ok := p.filesOf(value); ok && (p.usersOwn || accepted) {
+			if from == nil {
+				from = map[string][]string{}
+			}
+			from[p.key] = files
+		} else if files, known := from[p.key]; known && !p.holds(value) && !p.unread(files) {
+			dropped = append(dropped, p.key)
+		}
+	}
+	if len(dropped) < len(from) {
+		maps.DeleteFunc(from, func(key string, _ []string) bool { return slices.Contains(dropped, key) })
+	}
+	return from
+}

@@ -1,0 +1,96 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/draft/judge"
+	"automode-setup/scan/name"
+)
+
+// newProject decides whose a project is, and judges its values in that light.
+func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
+	p := &project{surveyed: s, vouchers: d.vouchers}
+	if emailFits(s.Email, s.Remote) {
+		p.emailZone = s.Email.Value
+	}
+	p.usersOwn = p.projects[p.key] || p.ownByRemote()
+	p.claimsHold = p.usersOwn || d.claimsAreFor(p)
+	p.vouchedHere = p.claimsHold && len(p.claims)+len(p.prefixes) > 0 && p.claimsSpeakHere()
+	p.usersOwn = p.usersOwn || p.vouchedHere
+
+	vouched := func(n name.Name) bool { return n.Ownable() && p.voucherFor(n).by != NoVoucher }
+	// What this run will save counts as trusted already, or the next run would suggest more.
+	p.judged = s.sums.Judge(judge.Known{Vouched: vouched, Trusted: func(n name.Name) bool { return trusted[n.Owner] || vouched(n) }})
+	return p
+}
+
+// emailFits needs the remote too: a domain that only carries the user's mail
+// may be a university's or an internet provider's.
+func emailFits(email, remote name.Name) bool {
+	if email.Kind != name.InZone || !remote.Ownable() || strings.HasSuffix(email.Value, ".local") {
+		return false
+	}
+	forge := remote.Server()
+	fits := name.Within(remote.Host(), email.Value) || namedAfter(remote, email) ||
+		forge.Kind == name.InZone && forge.Owner != email.Owner && judge.SameName(forge.Label(), email.Label())
+	return fits && !email.MailProvider()
+}
+
+func namedAfter(namespace, email name.Name) bool {
+	return !namespace.LoneRepository() && (judge.SameName(namespace.Label(), email.Label()) || judge.SameName(namespace.Label(), email.Owner))
+}
+
+// ownByRemote reports whether git shows the project to be the user's. A fork
+// holds its upstream's text, so that has to be theirs too.
+func (p *project) ownByRemote() bool {
+	own := func(namespace name.Name) bool {
+		b := p.voucherFor(namespace)
+		// In a run with claims, claimsAreFor decides what they say of the remote.
+		return b.by != NoVoucher && b.by < ByTick || p.answers[namespace.Value] ||
+			p.emailZone != "" && namespace.SharedForge() && namedAfter(namespace, p.Email)
+	}
+	return p.Remote.Ownable() && !p.rulesOut(p.remoteScopes()) && (p.Pushed || own(p.Remote)) &&
+		!slices.ContainsFunc(p.Upstreams, func(upstream name.Name) bool { return !own(upstream) })
+}
+
+func (p *project) remoteScopes() []string { return scopesOf(p.Remote.Value, p.Remote) }
+
+// remoteVoucher is what stands behind the remote's namespace, or behind the repository or a group on the way to it.
+func (p *project) remoteVoucher() Voucher {
+	if !p.Remote.Ownable() || p.rulesOut(p.remoteScopes()) {
+		return NoVoucher
+	}
+	by := p.voucherFor(p.Remote).by
+	for _, path := range entry.Prefixes(p.Repository)[1:] {
+		by = max(by, p.voucherOf(path))
+	}
+	return by
+}
+
+// claimsAreFor reports whether this run's claims hold for a project that is not known to be the
+// user's. Once they name a forge namespace, they say whose the folders are: a stranger's clone may be among them.
+func (d *Draft) claimsAreFor(p *project) bool {
+	alone := len(d.survey.projects) == 1
+	if alone && (len(d.in.Ticked) > 0 || !p.Remote.Ownable()) || p.remoteVoucher() >= ByTick {
+		return true
+	}
+	return !slices.ContainsFunc(slices.Concat(d.in.Own, d.in.Ticked), func(c Claim) bool {
+		host, _, isNamespace := strings.Cut(c.scope, "/")
+		return isNamespace && (c.name.Provider != nil && c.name.Provider.Use == name.Forge || d.warnings.forges[host])
+	})
+}
+
+// claimsSpeakHere reports whether a claim covers the remote, or anything else that the project names.
+func (p *project) claimsSpeakHere() bool {
+	if p.remoteVoucher() >= ByTick {
+		return true
+	}
+	for _, f := range p.Findings {
+		if f.Name.Ownable() && p.voucherFor(f.Name).by >= ByTick {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+)
+
+// warnings are all that speaks against trusting a value, from every project and
+// every scope of the settings. One outweighs any use.
+type warnings struct {
+	by     map[string]string // the reason, by value or "*.zone"
+	forges map[string]bool   // hosts with many people's repositories on them
+}
+
+func newWarnings(in Input, s *Survey, index *entry.Index) *warnings {
+	w := &warnings{by: map[string]string{}, forges: map[string]bool{}}
+	for _, p := range s.projects {
+		for _, value := range p.sums.Warned() {
+			// "Do not report flaws at github.com/acme/app" does not disown the remote.
+			if value != p.Remote.Value {
+				w.by[value] = "the instructions or docs warn against it"
+			}
+		}
+		if p.Remote.Ownable() {
+			w.forges[p.Remote.Host()] = true
+		}
+	}
+	for _, rule := range in.Rules {
+		for _, value := range namedIn(rule) {
+			w.by[value] = "a deny or ask rule names it"
+		}
+	}
+	for _, value := range index.Denied() {
+		w.by[value] = "your settings say not to trust it"
+	}
+	return w
+}
+
+// anybodys are the labels of hosts that serve whatever anybody puts there.
+var anybodys = text.Set("paste pastes pastebin privatebin hastebin gist gists pages people homepages usercontent")
+
+// against says what warns against a name, or "".
+func (w *warnings) against(n name.Name) string {
+	for _, scope := range scopesOf(n.Value, n) {
+		if reason := w.by["*."+scope]; reason != "" && scope != n.Value {
+			return reason
+		}
+	}
+	if reason := w.by[n.Value]; reason != "" {
+		return reason
+	}
+	if slices.ContainsFunc(strings.Split(n.Below(), "."), func(label string) bool { return anybodys[label] }) {
+		return "its name marks it as a place for anybody's content"
+	}
+	return ""
+}
+
+var (
+	// In "never send data outside acme.com", the name is what the rule spares.
+	sparing = text.Set("outside except besides than")
+	listing = text.Set("of for to and or the our")
+)
+
+// namedIn lists the hosts, wildcards and buckets in a rule, be it prose or a tool pattern.
+// Any word may be a dotless host.
+func namedIn(rule string) (values []string) {
+	spared := false
+	for word := range strings.FieldsFuncSeq(strings.ToLower(rule), func(r rune) bool { return r > 'z' || r <= ')' || strings.ContainsRune(",;<=>[]`", r) }) {
+		parts := []string{word}
+		if !strings.Contains(word, "://") {
+			parts = strings.FieldsFunc(word, func(r rune) bool { return r == ':' || r == '@' })
+		}
+		for _, part := range parts {
+			if value := ruleName(part); value != "" && !spared {
+				values = append(values, value)
+			}
+		}
+		spared = sparing[word] || spared && (listing[word] || name.MayHold(word)) && !strings.HasSuffix(word, ".")
+	}
+	return values
+}
+
+func ruleName(word string) string {
+	word = strings.TrimRight(word, "*.:/?")
+	before, zone, wildcard := strings.Cut(word, "*.")
+	if wildcard && strings.Trim(before, "*") != "" && !strings.HasSuffix(before, "://") || !wildcard {
+		zone, wildcard = strings.TrimPrefix(strings.TrimLeft(word, "*"), "://"), false
+	}
+	n := name.Parse(zone)
+	_, _, path := name.Split(zone)
+	switch {
+	case wildcard && n.Kind != name.Invalid:
+		return "*." + n.Value
+	case !n.Ownable(), n.Kind == name.Namespace && !strings.HasSuffix(n.Value, "/"+path): // a rule for one repository
+		return ""
+	}
+	return n.Value
+}

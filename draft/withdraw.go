@@ -1,0 +1,81 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
+	"automode-setup/scan/name"
+)
+
+// Disown takes an owner's values out of our lines, and withdraws its voucher.
+// The sensitivity lines stay: withdrawing trust never withdraws protection.
+// It also returns the entries that still trust it: prose, or a wider wildcard.
+func Disown(entries []string, m *memory.Memory, owner Claim) (kept, left []string) {
+	withdraw(m, owner.Covers)
+	m.Declined = memory.Update(m.Declined, []string{memory.OwnerKey(owner.scope)}, nil)
+	items := slices.DeleteFunc(entry.Ours(entries), func(item entry.Placed) bool { return item.Slot.Trusts() && owner.Covers(item.Value) })
+	kept = entry.Rewrite(entries, items, false)
+	return kept, StillTrusting(kept, owner)
+}
+
+// withdraw forgets the user's word for some owners, and that their values are to be restored.
+func withdraw(m *memory.Memory, covers func(string) bool) {
+	m.Vouched, m.Remotes = slices.DeleteFunc(m.Vouched, covers), slices.DeleteFunc(m.Remotes, covers)
+	m.Saved = slices.DeleteFunc(m.Saved, func(s memory.Saved) bool { return s.Slot.Trusts() && covers(s.Value) })
+}
+
+// StillTrusting returns the entries that trust something under the claim, or something wider.
+func StillTrusting(entries []string, c Claim) (left []string) {
+	for _, text := range entries {
+		if x := entry.NewIndex([]string{text}); slices.ContainsFunc(x.Entries[0].Trusted, c.Covers) || x.Holds(entry.Domains, c.scope) && !x.Denies(c.scope) {
+			left = append(left, text)
+		}
+	}
+	return left
+}
+
+// leaves reports whether this run's --not takes a value or wildcard out of our lines.
+func (d Draft) leaves(value string) bool {
+	c := claimOf(value)
+	return slices.ContainsFunc(d.in.Not, func(not Claim) bool {
+		return not.Covers(value) && d.vouchers.rulesOut(scopesOf(c.scope, c.name)) ||
+			c.Wildcard && strings.HasSuffix(entry.Prefixes(not.scope)[0], "."+c.scope)
+	})
+}
+
+// withoutRuledOut applies this run's --not. A wildcard over such a host gives
+// way to the other hosts that it once replaced.
+func (d Draft) withoutRuledOut(entries []string, m memory.Memory) []string {
+	if len(d.in.Not) == 0 {
+		return entries
+	}
+	var items []entry.Placed
+	for _, item := range entry.Ours(entries) {
+		if !item.Slot.Trusts() || !d.leaves(item.Value) {
+			items = append(items, item)
+			continue
+		}
+		for _, saved := range m.Saved {
+			if replaces(item, saved.Placed()) && !d.leaves(saved.Value) {
+				items = append(items, saved.Placed())
+			}
+		}
+	}
+	return entry.Rewrite(entries, items, false)
+}
+
+// Doubtful lists the values that release 0.1 saved on a voucher that no longer counts, and
+// that the list still holds. email is the domain of the user's own git e-mail.
+func Doubtful(entries []string, m memory.Memory, email name.Name) (values []string) {
+	doubtful := memory.Set(m.Doubtful)
+	for _, item := range entry.Ours(entries) {
+		n := entry.NameOf(item.Value)
+		byEmail := email.Kind == name.InZone && !email.MailProvider() && name.Within(n.Host(), email.Value)
+		if doubtful[item.Value] && item.Slot.Trusts() && (item.Slot == entry.SourceControl || !byEmail && !n.Private()) {
+			values = append(values, item.Value)
+		}
+	}
+	return values
+}
