@@ -73,9 +73,9 @@ var commands = map[string]string{
 	`aws --endpoint-url https://s3.acme.com s3 ls s3://acme-a; wrangler r2 object put acme-b/key`:                     "fetch s3.acme.com, fetch s3://acme-a, push r2://acme-b",
 	`GOPRIVATE='*.acme.com,git.acme.com/team' GONOSUMDB=github.com/other go build`:                                    "packages acme.com, packages git.acme.com/team, mention github.com/other",
 
-	`terraform init -backend-config=storage_account_name=acme -backend-config=profile=a`:                              "push acme.blob.core.windows.net, profile a",
-	`rsync a::module .; rsync rsync://b/module .; sqlcmd -S tcp:c.acme.com,1433; psql postgres://u:a,b.co@d.acme.com`: "login a, login b, login c.acme.com, login d.acme.com",
-	`export H=a.acme.com; ssh $H; ssh ${B:-box}; ssh ${H/a/b}`:                                                        "login a.acme.com, login box",
+	`terraform init -backend-config=storage_account_name=acme -backend-config=profile=a`:                                "push acme.blob.core.windows.net, profile a",
+	`rsync nas::module .; rsync rsync://b/module .; sqlcmd -S tcp:c.acme.com,1433; psql postgres://u:a,b.co@d.acme.com`: "login nas, login b, login c.acme.com, login d.acme.com",
+	`export H=a.acme.com; ssh $H; ssh ${B:-box}; ssh ${H/a/b}`:                                                          "login a.acme.com, login box",
 
 	// What stands for an entry in the user's own configuration.
 	`kubectl --context arn:aws:eks:eu-west-1:1:cluster/pay get po; helm list --kube-context=a; kubectx b; kubectl config use-context $C`: "context arn:aws:eks:eu-west-1:1:cluster/pay, context a, context b",
