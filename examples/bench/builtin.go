@@ -7,24 +7,30 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
 )
 
-// offlineFlag starts this program again, inside a network namespace of its own.
-const offlineFlag = "-inside-network-namespace"
+const (
+	// offlineFlag starts this program again, with a network and mounts of its own.
+	offlineFlag = "-inside-namespace"
+	// managedSettings are the machine's, and are hidden from that run.
+	managedSettings = "/etc/claude-code"
+)
 
 // withBuiltIn adds Claude Code's own /auto-mode-setup to the jobs, if -claude names it.
 func (b bench) withBuiltIn(home, project string, jobs ...job) []job {
 	if b.claude == "" {
 		return jobs
 	}
-	unshare := []string{"unshare", "--net"}
+	unshare := []string{"unshare", "--net", "--mount"}
 	if os.Getuid() != 0 {
 		unshare = append(unshare, "--map-root-user")
 	}
@@ -46,7 +52,13 @@ const (
 // runBuiltIn prints how long the wizard takes with a model that answers at
 // once. Loopback is the only network, and HOME is a scratch folder.
 func runBuiltIn(claude string) {
+	if interfaces := must(net.Interfaces()); slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
+		log.Fatal(offlineFlag + " is for the benchmark's own use")
+	}
 	check(exec.Command("ip", "link", "set", "lo", "up").Run())
+	if _, err := os.Stat(managedSettings); err == nil {
+		check(exec.Command("mount", "-t", "tmpfs", "none", managedSettings).Run())
+	}
 	var asked atomic.Bool
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if n, _ := io.Copy(io.Discard, r.Body); n > 0 {

@@ -70,7 +70,8 @@ func TestActions(t *testing.T) {
 func TestActionsKeepNoArgument(t *testing.T) {
 	_ = flag.Set("rapid.seed", "1")
 	starts := []string{"git push", "gh pr merge", "gh api", "aws s3 cp", "gcloud secrets create", "az vm start", "kubectl rollout", "npm run",
-		"docker compose", "make", "acmectl", "echo", "mysql", "git --odd", "gh --odd", "aws s3 --odd", "gcloud --odd", "vault login"}
+		"docker compose", "make", "acmectl", "echo", "mysql", "git --odd", "gh --odd", "aws s3 --odd", "gcloud --odd", "vault login",
+		"docker --odd", "kubectl --odd", "helm --odd"}
 	rapid.Check(t, func(t *rapid.T) {
 		args := rapid.SliceOfN(rapid.SampledFrom([]string{"hunter", "--odd", "--odd=hunter", "'a hunter'", "get", "''"}), 0, 5).Draw(t, "args")
 		script := rapid.SampledFrom(starts).Draw(t, "start") + " " + strings.Join(args, " ")

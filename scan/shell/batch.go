@@ -10,17 +10,34 @@ import (
 // statement of its own, the command before it ended where it should.
 const boundary = "\n:\n"
 
-// ReadAll gives what Read would for each command, line numbers aside. The parser sets aside
-// several kilobytes for every script, so it is quicker to hand it one.
+// ReadAll gives what Read would for each command, line numbers aside, in any
+// order. A result is only valid during the call.
 func ReadAll(commands []string, each func(i int, result Result)) {
-	for done := 0; done < len(commands); {
-		done += readBatch(commands[done:], func(i int, result Result) { each(done+i, result) })
-		if done < len(commands) { // it is broken, or runs on into the next
-			each(done, Read(commands[done]))
+	r := reader{room: make([]string, 64)}
+	var hard []string
+	var places []int
+	for i, command := range commands {
+		last := r
+		r = newReader(command)
+		r.Programs, r.Findings, r.room = last.Programs[:0], last.Findings[:0], last.room
+		if len(command) <= maxOpeners && r.plain(command) {
+			each(i, r.Result)
+		} else {
+			hard, places = append(hard, command), append(places, i)
+		}
+	}
+	// The parser sets aside several kilobytes for every script, so it is quicker to hand it several as one.
+	for done := 0; done < len(hard); {
+		batch := hard[done:min(done+batchSize, len(hard))]
+		read := readBatch(batch, func(i int, result Result) { each(places[done+i], result) })
+		if done += read; read < len(batch) { // the next is broken, or runs on into the one after
+			each(places[done], Read(hard[done]))
 			done++
 		}
 	}
 }
+
+const batchSize = 32
 
 // readBatch returns how many commands it read before one spoilt the batch.
 func readBatch(commands []string, each func(i int, result Result)) (done int) {

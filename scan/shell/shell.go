@@ -83,8 +83,9 @@ type reader struct {
 	skipped   int // lines before the part being parsed
 	depth     int
 	tool      string
-	parsed    int // bytes, in all tries
-	budget    int // how many more bytes variables and loops may add
+	parsed    int      // bytes, in all tries
+	budget    int      // how many more bytes variables and loops may add
+	room      []string // for the arguments of a plain command
 	// watch, if set, is told of each simple command once its findings are kept.
 	watch func(program string, args []string)
 }

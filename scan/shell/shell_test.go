@@ -165,7 +165,7 @@ func FuzzShortcuts(f *testing.F) {
 		}
 		batch, visited := []string{a, b, a}, 0
 		ReadAll(batch, func(i int, got Result) {
-			if want := Read(batch[i]); i != visited || fmt.Sprint(describe(got), got.Programs) != fmt.Sprint(describe(want), want.Programs) {
+			if want := Read(batch[i]); fmt.Sprint(describe(got), got.Programs) != fmt.Sprint(describe(want), want.Programs) {
 				t.Fatalf("command %d of %q: got %+v, want %+v", i, batch, got, want)
 			}
 			visited++

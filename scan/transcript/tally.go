@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"automode-setup/scan/finding"
-	"automode-setup/scan/shell"
 )
 
 // Source is the evidence's name for transcripts.
@@ -23,11 +22,7 @@ func tally(workers []*worker) Result {
 		result.Warnings = append(result.Warnings, w.warnings...)
 		total += len(w.calls)
 	}
-	type use struct {
-		project int
-		effect  *shell.Result
-	}
-	seen, uses := make(map[uint64]struct{}, total), map[use]counts{}
+	seen := make(map[uint64]struct{}, total)
 	for _, w := range workers {
 		for _, c := range w.calls {
 			if _, again := seen[c.id]; again {
@@ -38,23 +33,20 @@ func tally(workers []*worker) Result {
 			if block != nil {
 				result.Blocks[c.project] = append(result.Blocks[c.project], *block)
 			}
-			if c.effect == nil {
-				continue
+			if c.effect != nil && block != nil {
+				c.effect.blocked++
+			} else if c.effect != nil && !refused[c.id] {
+				c.effect.ran++
 			}
-			n := uses[use{c.project, c.effect}]
-			if block != nil {
-				n.blocked++
-			} else if !refused[c.id] {
-				n.ran++
-			}
-			uses[use{c.project, c.effect}] = n
 		}
 	}
 	result.Calls = len(seen)
 
 	sums := sums{}
-	for u, n := range uses {
-		sums.add(u.project, u.effect, n)
+	for _, w := range workers {
+		for _, e := range w.effects {
+			sums.add(e)
+		}
 	}
 	for key, n := range sums {
 		key.Origin, key.Source, key.Count, key.Blocked = finding.Command, Source, n.ran, n.blocked
@@ -76,11 +68,11 @@ type sumKey struct {
 	finding.Finding
 }
 
-type sums map[sumKey]counts
+type sums map[sumKey]*counts
 
 // add counts calls with one effect, once for each thing that they name, in its strongest role.
-func (s sums) add(project int, effect *shell.Result, n counts) {
-	if n == (counts{}) {
+func (s sums) add(e *effect) {
+	if e.counts == (counts{}) {
 		return
 	}
 	type thing struct {
@@ -88,22 +80,25 @@ func (s sums) add(project int, effect *shell.Result, n counts) {
 		value   string
 	}
 	strongest := map[thing]finding.Finding{}
-	for _, f := range effect.Findings {
+	for _, f := range e.Findings {
 		key := thing{f.Subject, f.Name.Value}
 		if old, ok := strongest[key]; (!ok || f.Role > old.Role) && (f.Subject != finding.Destination || f.Name.Ownable()) {
 			strongest[key] = f
 		}
 	}
 	for _, f := range strongest {
-		s.count(project, f, n)
+		s.count(e.project, f, e.counts)
 	}
-	for _, program := range effect.Programs {
-		s.count(project, finding.Of(finding.Program, program), n)
+	for _, program := range e.Programs {
+		s.count(e.project, finding.Of(finding.Program, program), e.counts)
 	}
 }
 
 func (s sums) count(project int, f finding.Finding, n counts) {
 	f.Line = 0
-	old := s[sumKey{project, f}]
-	s[sumKey{project, f}] = counts{old.ran + n.ran, old.blocked + n.blocked}
+	if sum := s[sumKey{project, f}]; sum != nil {
+		sum.ran, sum.blocked = sum.ran+n.ran, sum.blocked+n.blocked
+	} else {
+		s[sumKey{project, f}] = &counts{n.ran, n.blocked}
+	}
 }

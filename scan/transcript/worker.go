@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -16,7 +17,14 @@ import (
 type call struct {
 	id      uint64
 	project int
-	effect  *shell.Result // nil if it names nothing
+	effect  *effect // nil if it names nothing
+}
+
+// effect is shared by the calls that do the same in one project.
+type effect struct {
+	shell.Result
+	project int
+	counts
 }
 
 // worker reads one file after another.
@@ -25,7 +33,7 @@ type worker struct {
 	roots    roots
 	seed     maphash.Seed
 	buffer   []byte
-	effects  map[uint64]*shell.Result // by a hash; calls that do the same share one
+	effects  map[uint64]*effect // by a hash; calls that do the same share one
 	calls    []call
 	refused  map[uint64]bool // the calls that never ran
 	blocks   map[uint64]*finding.Block
@@ -40,7 +48,7 @@ type worker struct {
 }
 
 const (
-	batchSize    = 32
+	batchSize    = 256
 	shortCommand = 4096
 )
 
@@ -81,12 +89,12 @@ func (w *worker) interpret(i int, use toolUse) {
 	switch c := &w.calls[i]; {
 	case use.input == "" || w.BlocksOnly:
 	case use.tool == "PowerShell":
-		c.effect = w.share(shell.ReadPowerShell(strings.Clone(use.input)))
+		w.share(c, shell.ReadPowerShell(strings.Clone(use.input)))
 	case use.tool == "WebFetch":
-		c.effect = w.share(shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{page(use.input)}})
+		w.share(c, shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{page(use.input)}})
 	case len(use.input) > shortCommand:
-		c.effect = w.share(shell.Read(use.input)) // the parser copies what it reads
-	case !shell.Routine(use.input):
+		w.share(c, shell.Read(use.input)) // the parser copies what it reads
+	default:
 		w.waiting, w.places = append(w.waiting, strings.Clone(use.input)), append(w.places, i)
 		if len(w.waiting) == batchSize {
 			w.parseWaiting()
@@ -100,23 +108,22 @@ func page(url string) finding.Finding {
 }
 
 func (w *worker) parseWaiting() {
-	shell.ReadAll(w.waiting, func(i int, effect shell.Result) { w.calls[w.places[i]].effect = w.share(effect) })
+	shell.ReadAll(w.waiting, func(i int, result shell.Result) { w.share(&w.calls[w.places[i]], result) })
 	w.waiting, w.places = w.waiting[:0], w.places[:0]
 }
 
-func (w *worker) share(effect shell.Result) *shell.Result {
-	var key uint64
-	for _, program := range effect.Programs {
+// share gives a call its effect.
+func (w *worker) share(c *call, result shell.Result) {
+	key := uint64(c.project)
+	for _, program := range result.Programs {
 		key = maphash.Comparable(w.seed, [2]uint64{key, w.hash(program)})
 	}
-	for _, f := range effect.Findings {
+	for _, f := range result.Findings {
 		f.Line = 0
 		key = maphash.Comparable(w.seed, [2]uint64{key, maphash.Comparable(w.seed, f)})
 	}
-	shared := w.effects[key]
-	if shared == nil {
-		shared = &shell.Result{Programs: effect.Programs, Findings: effect.Findings}
-		w.effects[key] = shared
+	if c.effect = w.effects[key]; c.effect == nil {
+		c.effect = &effect{Result: shell.Result{Programs: slices.Clone(result.Programs), Findings: slices.Clone(result.Findings)}, project: c.project}
+		w.effects[key] = c.effect
 	}
-	return shared
 }
