@@ -15,6 +15,7 @@ import (
 	"automode-setup/cmd/setup/command/check"
 	"automode-setup/cmd/setup/command/denials"
 	"automode-setup/cmd/setup/command/edit"
+	"automode-setup/cmd/setup/command/remind"
 	"automode-setup/cmd/setup/command/remove"
 	"automode-setup/cmd/setup/command/reset"
 	"automode-setup/cmd/setup/command/show"
@@ -64,6 +65,7 @@ func newRoot(env *cli.Env) *cobra.Command {
 		add.New(env),
 		remove.New(env),
 		denials.New(env),
+		remind.New(env),
 		undo.New(env),
 		reset.New(env),
 	)

@@ -41,6 +41,10 @@ func (o Options) run(ctx context.Context) error {
 		*m = memory.Memory{}
 		return nil
 	}}
-	_, err = o.Env.Save(ctx, cli.Write{File: file, Action: action, Mode: o.Mode})
+	write := cli.Write{File: file, Action: action, Mode: o.Mode}
+	if file.Doc.Reminder().Command != "" {
+		write.Notes = []string{"The reminder stays on until you run: " + o.Env.Command("remind", "off")}
+	}
+	_, err = o.Env.Save(ctx, write)
 	return err
 }
