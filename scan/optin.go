@@ -74,7 +74,7 @@ func (t *tree) homeRepos(ctx context.Context, home string, aliases *ssh.Config, 
 	for _, entry := range entries {
 		base := entry.Name()
 		if entry.IsDir() && depth < maxRepoDepth && ctx.Err() == nil && base[0] != '.' &&
-			!skippedFolders[base] && base != "Library" && base != "AppData" {
+			skippedFolders[base] == "" && base != "Library" && base != "AppData" {
 			t.homeRepos(ctx, home, aliases, filepath.Join(dir, base), depth+1)
 		}
 	}

@@ -3,169 +3,130 @@ package scan
 import (
 	"cmp"
 	"errors"
-	"path"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
-	"automode-setup/scan/format"
 	"automode-setup/scan/git"
 	"automode-setup/scan/prose"
+	"automode-setup/scan/recognise"
 	"automode-setup/scan/text"
 )
 
 type fileResult struct {
-	path string
-	kind *format.Format
-	format.Result
+	path    string
+	kind    *recognise.Kind // nil if the file was not read
+	skipped string          // why not, if its content is the reason
+	recognise.Result
 }
 
 // read reads one of the project's files. If mayLink is set, its path may lead
 // through a link, which is followed only inside the project.
-func (w *walker) read(kind *format.Format, file string, mayLink bool) {
+func (w *walker) read(kind *recognise.Kind, file string, mayLink bool) fileResult {
 	full := filepath.Join(w.root, file)
 	if mayLink {
-		var err error
-		if full, err = filepath.EvalSymlinks(full); err != nil {
-			if !text.Missing(err) {
-				w.warn(file, errors.New("a link that cannot be followed"))
-			}
-			return
+		if full = w.follow(file); full == "" {
+			return fileResult{}
 		}
-		if !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) {
-			return
-		}
-	}
-	if w.private(full) {
-		return
 	}
 	result, err := readFile(kind, full, file)
-	if err != nil && !kind.Guessed() {
-		w.warn(file, err)
+	weak := kind.Unknown || kind.Source
+	switch w.Done.Add(1); {
+	case result.skipped != "":
+		w.record(finding.Skip{Path: file, Reason: result.skipped, Holds: result.skipped != isConversation && w.holdsSought(file)})
+	case weak && errors.Is(err, text.ErrBinary):
+		w.skip(file, isBinary)
+	case weak && errors.Is(err, text.ErrEncoding) && len(result.Findings) == 0: // an accent in a comment
+	case err != nil:
+		w.fail(file, err, !weak || errors.Is(err, text.ErrEncoding))
 	}
-	w.Done.Add(1)
+	w.keep(result)
+	return result
+}
+
+// follow returns where a path leads, or "" if that is not a file of the project.
+func (w *walker) follow(file string) string {
+	full, err := filepath.EvalSymlinks(filepath.Join(w.root, file))
+	if err != nil {
+		if !text.Missing(err) {
+			w.fail(file, errors.New("a link that cannot be followed"), true)
+		}
+		return ""
+	}
+	if info, err := os.Stat(full); err == nil && info.IsDir() || !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) || w.private(full) {
+		w.skip(file, isOutside)
+		return ""
+	}
+	return full
+}
+
+func (w *walker) keep(result fileResult) {
+	if result.kind == nil {
+		return
+	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.files = append(w.files, result)
+	if result.kind.Prose || len(result.Findings)+len(result.BareBuckets) > 0 {
+		w.files = append(w.files, result)
+	}
+	if result.kind.Source || result.kind.Unknown {
+		w.counts.Code++
+	} else if !result.kind.Prose {
+		w.counts.Configs++
+	}
 }
 
 // readFile gives what it could read, even with an error.
-func readFile(kind *format.Format, full, source string) (fileResult, error) {
+func readFile(kind *recognise.Kind, full, source string) (fileResult, error) {
 	content, err := text.ReadFile(full)
-	if err != nil {
+	switch {
+	case err != nil:
 		return fileResult{}, err
+	case (kind.Prose || kind.Unknown) && prose.ExportedConversation(content):
+		return fileResult{skipped: isConversation}, nil
+	case kind.Source && isGeneratedCode(content):
+		return fileResult{skipped: isGenerated}, nil
 	}
-	if kind.Prose() && prose.ExportedConversation(content) {
-		return fileResult{}, nil
-	}
-	content, fault := text.Valid(content)
-	result := fileResult{source, kind, kind.Read(text.Escape(source), content)}
-	result.Fault = cmp.Or(result.Fault, fault)
-	return result, result.Fault
-}
-
-// maxImportDepth is Claude Code's own limit.
-const maxImportDepth = 5
-
-// followImports reads what instruction files import with @path, as instructions too.
-func (w *walker) followImports() {
-	seen := map[string]bool{}
-	for _, f := range w.files {
-		seen[f.path] = f.kind != nil && f.kind.Instructions
-	}
-	for depth, from := 0, 0; depth < maxImportDepth; depth++ {
-		importers := w.files[from:]
-		from = len(w.files)
-		for _, importer := range importers {
-			for _, target := range importer.Imports {
-				target = path.Join(path.Dir(importer.path), target)
-				if kind := format.Of(path.Split(target)); kind != nil && kind.Prose() && !seen[target] && filepath.IsLocal(target) {
-					seen[target] = true
-					w.read(format.Instructions, target, true)
-				}
-			}
-		}
-	}
-}
-
-// parentInstructions reads the CLAUDE.md files above the project, up to the home folder.
-func (w *walker) parentInstructions() {
-	up := "../"
-	for dir := w.root; dir != filepath.Dir(dir) && dir != w.Home; up += "../" {
-		dir = filepath.Dir(dir)
-		for _, file := range []string{"CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"} {
-			full := filepath.Join(dir, file)
-			if w.private(full) {
-				continue
-			}
-			if result, err := readFile(format.Instructions, full, up+file); err == nil {
-				w.files = append(w.files, result)
-			} else if !text.Missing(err) {
-				w.warn(up+file, err)
-			}
-		}
-	}
+	content, err = text.Valid(content)
+	result := fileResult{path: source, kind: kind, Result: kind.Read(text.Escape(source), content)}
+	return result, cmp.Or(result.Fault, err)
 }
 
 // finish puts the findings in an order that does not depend on the goroutines.
 func (w *walker) finish() tree {
-	w.followImports()
 	if !w.ProjectOnly {
 		w.parentInstructions()
 	}
+	w.projectImports()
 	slices.SortStableFunc(w.files, func(a, b fileResult) int {
 		return cmp.Or(cmp.Compare(strings.Count(a.path, "/"), strings.Count(b.path, "/")), cmp.Compare(a.path, b.path))
 	})
+	var results []*recognise.Result
 	total := 0
-	for _, f := range w.files {
-		total += len(f.Findings)
-	}
-	w.findings = make([]finding.Finding, 0, total)
 	for i, f := range w.files {
 		switch {
-		case f.kind == nil || i+1 < len(w.files) && w.files[i+1].path == f.path: // unread, or read again as an import
+		case i+1 < len(w.files) && w.files[i+1].path == f.path: // read again as an import
 			continue
 		case f.kind.Instructions:
 			w.counts.Instructions++
-		case f.kind.Prose():
+		case f.kind.Prose:
 			w.counts.Docs++
-		default:
-			w.counts.Configs++
 		}
-		for _, found := range f.Findings {
+		results, total = append(results, &w.files[i].Result), total+len(f.Findings)+len(f.BareBuckets)
+	}
+	recognise.PlaceBuckets(results)
+	w.findings = make([]finding.Finding, 0, total)
+	for _, result := range results {
+		for _, found := range result.Findings {
 			found.Source = w.prefix + found.Source
 			w.findings = append(w.findings, found)
 		}
 	}
+	slices.SortFunc(w.skips, func(a, b finding.Skip) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason))
+	})
+	w.skips = slices.Compact(w.skips)
 	return w.tree
-}
-
-// dropGuesses removes the readings of undecodable text that nothing else in the result bears out.
-func (r *Result) dropGuesses() {
-	lists := []*[]finding.Finding{&r.Personal}
-	for i := range r.Projects {
-		lists = append(lists, &r.Projects[i].Findings)
-	}
-	unseen := map[string]bool{}
-	for _, list := range lists {
-		for i := range *list {
-			if f := &(*list)[i]; f.Guess {
-				unseen[f.Name.Value] = true
-			}
-		}
-	}
-	if len(unseen) == 0 {
-		return
-	}
-	for _, list := range lists {
-		for _, f := range *list {
-			if !f.Guess {
-				delete(unseen, f.Name.Value)
-			}
-		}
-	}
-	for _, list := range lists {
-		*list = slices.DeleteFunc(*list, func(f finding.Finding) bool { return unseen[f.Name.Value] })
-	}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"automode-setup/scan/finding"
-	"automode-setup/scan/format"
 	"automode-setup/scan/name"
+	"automode-setup/scan/recognise"
 	"automode-setup/scan/shell"
 )
 
@@ -46,7 +46,7 @@ var homeFiles = []homeFile{
 func (t *tree) registries(o Options) {
 	for _, file := range homeFiles {
 		for _, at := range file.locations(o) {
-			result, err := readFile(format.Of(path.Split(at.usual)), at.full, "~/"+at.usual)
+			result, err := readFile(recognise.Of(path.Split(at.usual)), at.full, "~/"+at.usual)
 			t.count(at.label, err, &t.counts.HomeFiles)
 			t.keepRegistries(at.label, result.Findings)
 		}

@@ -25,7 +25,9 @@ type Options struct {
 	Dirs      []string
 	Home      string
 	ConfigDir string // Claude Code's
-	Since     time.Time
+	// ManagedDir holds the organisation's managed settings and CLAUDE.md. It may be "".
+	ManagedDir string
+	Since      time.Time
 	// Env is the "env" of Claude Code's settings. As in Claude's commands, it
 	// outranks the process's environment.
 	Env map[string]string
@@ -63,10 +65,10 @@ type Result struct {
 
 // Counts say how much was read and skipped.
 type Counts struct {
-	Instructions, Docs, Configs, HomeFiles, Remotes int
-	Transcripts, Calls                              int
-	TranscriptsFailed                               bool
-	Ignored, Vendored                               int // files and folders
+	Instructions, Docs, Configs, Code, HomeFiles, Remotes int
+	Transcripts, Calls                                    int
+	TranscriptsFailed                                     bool
+	Ignored, Vendored                                     int // files and folders
 }
 
 // Run scans. It fails only if a directory is missing or ctx ends; a file that
@@ -132,6 +134,7 @@ func (r *Result) add(t tree) {
 	r.Read.Instructions += t.counts.Instructions
 	r.Read.Docs += t.counts.Docs
 	r.Read.Configs += t.counts.Configs
+	r.Read.Code += t.counts.Code
 	r.Read.HomeFiles += t.counts.HomeFiles
 	r.Read.Ignored += t.counts.Ignored
 	r.Read.Vendored += t.counts.Vendored

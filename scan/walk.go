@@ -2,36 +2,33 @@ package scan
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"automode-setup/scan/finding"
-	"automode-setup/scan/format"
 	"automode-setup/scan/git"
+	"automode-setup/scan/recognise"
 	"automode-setup/scan/text"
 )
 
-var (
-	// Other people's code, generated files, fixtures, and other tools' chat logs.
-	skippedFolders = text.Set(`.git .hg .svn .jj node_modules bower_components vendor vendored third_party third-party thirdparty
-		site-packages .venv venv .tox .terraform .terragrunt-cache .yarn .gradle .next .nuxt .cache pods dist
-		fixtures fixture __fixtures__ testdata test-data test_data testfixtures __snapshots__ __mocks__ mocks cassettes
-		vcr_cassettes __files __pycache__ locales i18n translations .specstory`)
-	testFolders = text.Set("test tests __tests__ spec specs e2e cypress")
-)
-
-// walker reads the files of one project.
+// walker reads the files of one project: all that git tracks or would add, and
+// local tool configuration. With ProjectOnly it reads only what git tracks, so
+// that every clone of a commit gives the same result.
 type walker struct {
 	Options
 	place
 	ctx   context.Context
 	group *sync.WaitGroup
 	slots chan struct{}
+	// tracked is only asked about what the ignore rules match, so the index of a fresh clone is never read.
+	tracked  func() git.Tracked
+	excluded excludes
 
 	mutex sync.Mutex
 	files []fileResult
@@ -48,34 +45,36 @@ type tree struct {
 
 // folder is where the walk stands.
 type folder struct {
-	names  []string // from the root
-	path   string   // the same, with a final slash unless it is empty
-	ignore git.Ignore
-	// In a folder of tests or an ignored one, only some files are read.
-	tests, ignored bool
+	path    string // from the root, with a final slash unless it is empty
+	ignore  git.Ignore
+	ignored bool   // only what git tracks is read, and local tool configuration
+	skipped string // why nothing is read; instructions among tests still are
 }
 
 // walk reads every project, with one pool of goroutines for all of them.
 func walk(ctx context.Context, o Options, places []place) []tree {
 	var group sync.WaitGroup
-	slots := make(chan struct{}, 4*runtime.GOMAXPROCS(0))
+	slots := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
 	walkers := make([]*walker, len(places))
 	for i, p := range places {
 		w := &walker{Options: o, place: p, ctx: ctx, group: &group, slots: slots}
+		w.tracked = sync.OnceValue(w.readIndex)
 		walkers[i] = w
 		w.spawn(func() {
 			var top folder
 			if p.repo != nil {
-				top.ignore = p.repo.Ignore()
+				top.ignore = p.repo.Ignore(!o.ProjectOnly)
 			}
+			w.excluded = readExcludes(o, p.root)
 			w.folder(top)
 		})
 	}
 	group.Wait()
 	trees := make([]tree, len(places))
 	for i, w := range walkers {
-		trees[i] = w.finish()
+		w.spawn(func() { trees[i] = w.finish() })
 	}
+	group.Wait()
 	return trees
 }
 
@@ -92,34 +91,48 @@ func (w *walker) spawn(work func()) {
 	}
 }
 
+func (w *walker) readIndex() git.Tracked {
+	if w.repo == nil {
+		return nil
+	}
+	tracked, err := w.repo.Tracked()
+	if err != nil && w.ProjectOnly {
+		w.warn(".git/index", err)
+	}
+	return tracked
+}
+
 func (w *walker) folder(f folder) {
 	dir := filepath.Join(w.root, f.path)
 	entries, err := readDir(dir)
-	if err != nil {
-		w.warn(strings.TrimSuffix(f.path, "/"), err)
+	if err != nil && f.skipped == "" {
+		w.fail(f.path, err, true)
 	}
 	for _, entry := range entries {
-		switch {
-		case entry.Name() == ".git" && f.path != "": // a submodule or another project
-			w.count(&w.counts.Vendored)
-			return
-		case entry.Name() == ".gitignore" && entry.Type().IsRegular():
-			rules, _ := text.ReadFile(filepath.Join(dir, ".gitignore"))
-			f.ignore = f.ignore.With(rules, f.names)
+		if entry.Name() == ".git" && f.path != "" && f.skipped == "" { // a submodule or another project
+			f.skipped = isSubmodule
+			w.skip(f.path, isSubmodule)
 		}
 	}
-	names := append(slices.Clip(f.names), "")
 	for _, entry := range entries {
-		if w.ctx.Err() != nil {
-			return
+		if entry.Name() == ".gitignore" && entry.Type().IsRegular() && !f.ignored && (f.skipped == "" || f.skipped == isTest) {
+			rules, err := text.ReadFile(filepath.Join(dir, ".gitignore"))
+			if f.ignore = f.ignore.With(rules, f.path); err != nil {
+				f.ignored = true // any file here may be one that it was to keep out
+				w.warn(f.path+".gitignore", fmt.Errorf("%w; of the files that it governs, only those that git tracks were read", err))
+			}
 		}
-		names[len(f.names)] = entry.Name()
-		switch {
-		case dir == w.Home && (entry.Name()[0] == '.' || entry.Name() == "Library" || entry.Name() == "AppData"):
+	}
+	for _, entry := range entries {
+		switch base := entry.Name(); {
+		case w.ctx.Err() != nil:
+			return
+		case base == ".git" || base == ".hg" || base == ".svn" || base == ".jj" || strings.HasPrefix(base, ".claude.json"):
+		case dir == w.Home && (base[0] == '.' || base == "Library" || base == "AppData"):
 		case entry.IsDir():
-			w.subfolder(f, slices.Clone(names), entries)
+			w.subfolder(f, base, entries)
 		default:
-			w.file(f, names, entry)
+			w.file(f, entry)
 		}
 	}
 }
@@ -137,60 +150,108 @@ func readDir(dir string) ([]fs.DirEntry, error) {
 // Folders of local tool configuration, which are read even where git ignores them.
 var toolFolders = text.Set(".claude .cargo .bundle")
 
-func (w *walker) subfolder(parent folder, names []string, siblings []fs.DirEntry) {
-	base := names[len(names)-1]
-	f := folder{names, parent.path + base + "/", parent.ignore, parent.tests, parent.ignored}
-	lower := strings.ToLower(base)
-	switch {
-	case base == ".git" || w.private(filepath.Join(w.root, f.path)):
+func (w *walker) subfolder(parent folder, base string, siblings []fs.DirEntry) {
+	f := parent
+	if f.path += base + "/"; w.private(filepath.Join(w.root, f.path)) {
 		return
-	case skippedFolders[lower] || strings.HasSuffix(f.path, ".claude/worktrees/"),
-		lower == "charts" && slices.ContainsFunc(siblings, func(e fs.DirEntry) bool { return e.Name() == "Chart.lock" }):
-		w.count(&w.counts.Vendored)
+	}
+	reason := folderSkip(parent.path, base, siblings)
+	if reason == isConversation {
+		w.skip(f.path, reason)
 		return
-	case f.ignored || f.ignore.Matches(names, true):
-		if f.ignored = true; w.ProjectOnly || !toolFolders[base] && !strings.Contains(f.path, ".claude/rules/") {
-			w.count(&w.counts.Ignored)
-			return
+	}
+	if parent.skipped == "" || parent.skipped == isTest {
+		if reason == "" || reason == isTest {
+			f.ignored = f.ignored || f.ignore.Matches(parent.path+base, true)
+			if left := w.leftOut(f.path, f.ignored, toolFolders[base] || strings.Contains(f.path, ".claude/rules/")); left != "" {
+				reason = left
+			}
+		}
+		if reason != "" {
+			if f.skipped = reason; parent.skipped == "" {
+				w.skip(f.path, reason)
+			}
 		}
 	}
-	if testFolders[lower] || strings.HasSuffix(lower, "tests") || strings.HasPrefix(lower, "test_") {
-		// Beside "prod", "test" is an environment.
-		f.tests = f.tests || !slices.ContainsFunc(siblings, func(e fs.DirEntry) bool {
-			return e.IsDir() && finding.StageOf(e.Name()) == finding.Production
-		})
+	if f.skipped == "" || f.skipped == isTest || w.Seek != "" {
+		w.spawn(func() { w.folder(f) })
 	}
-	w.spawn(func() { w.folder(f) })
+}
+
+// leftOut says why a file or folder is no part of the project, or "".
+func (w *walker) leftOut(path string, ignored, toolConfig bool) string {
+	switch {
+	case w.ProjectOnly && len(w.tracked()) > 0:
+		if !w.tracked().Has(path) {
+			return isUntracked
+		}
+	case ignored && (!toolConfig || w.ProjectOnly) && !w.tracked().Has(path):
+		return isIgnored
+	}
+	return ""
 }
 
 // private reports whether path is among Claude Code's own files, which hold
 // what the user typed.
-func (w *walker) private(path string) bool {
-	return git.Inside(path, w.ConfigDir) || git.Inside(path, filepath.Join(w.Home, ".claude")) ||
+func (o Options) private(path string) bool {
+	return git.Inside(path, o.ConfigDir) || git.Inside(path, filepath.Join(o.Home, ".claude")) ||
 		strings.HasPrefix(filepath.Base(path), ".claude.json")
 }
 
-func (w *walker) file(f folder, names []string, entry fs.DirEntry) {
-	kind := format.Of(f.path, entry.Name())
-	if kind == nil || f.tests && !kind.Instructions {
+func (w *walker) file(f folder, entry fs.DirEntry) {
+	path := f.path + entry.Name()
+	if f.skipped != "" && w.Seek == "" && (f.skipped != isTest || !strings.HasSuffix(path, ".md")) {
 		return
 	}
-	if kind.Guessed() {
-		if info, err := entry.Info(); err != nil || info.Mode()&0o100 == 0 {
-			return
+	kind := recognise.Of(f.path, entry.Name())
+	reason := fileSkip(entry.Name(), kind)
+	if f.skipped != "" && (f.skipped != isTest || !kind.Instructions) {
+		w.seek(path, entry, reason, f.skipped)
+		return
+	}
+	if reason == "" {
+		reason = w.leftOut(path, f.ignored || f.ignore.Matches(path, false), kind.Local)
+	}
+	if reason != "" {
+		if !w.seek(path, entry, reason, reason) {
+			w.skip(path, reason)
 		}
-	}
-	if (!kind.Local || w.ProjectOnly) && (f.ignored || f.ignore.Matches(names, false)) {
-		w.count(&w.counts.Ignored)
 		return
 	}
-	w.read(kind, f.path+entry.Name(), entry.Type()&fs.ModeSymlink != 0)
+	if kind.Instructions && w.excluded.match(filepath.Join(w.root, path)) {
+		kind = recognise.Of("", "README.md")
+	}
+	if isLink := entry.Type()&fs.ModeSymlink != 0; kind.Program() || kind.Unknown { // too quick to be worth a goroutine
+		w.read(kind, path, isLink)
+	} else {
+		w.spawn(func() { w.read(kind, path, isLink) })
+	}
 }
 
-func (w *walker) count(counter *int) {
+func (w *walker) skip(path, reason string) { w.record(finding.Skip{Path: path, Reason: reason}) }
+
+func (w *walker) record(skip finding.Skip) {
+	skip.Path = text.Escape(skip.Path)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	*counter++
+	w.skips = append(w.skips, skip)
+	switch {
+	case skip.Reason == isIgnored || skip.Reason == isUntracked:
+		w.counts.Ignored++
+	case strings.HasSuffix(skip.Path, "/") && !skip.Failed:
+		w.counts.Vendored++
+	}
+}
+
+// fail records what should have been read and was not, in whole or in part.
+func (w *walker) fail(path string, err error, warn bool) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if warn {
+		w.warn(strings.TrimSuffix(path, "/"), err)
+	}
+	w.record(finding.Skip{Path: path, Reason: err.Error(), Failed: true, Holds: w.holdsSought(path)})
 }
 
 func (w *walker) warn(path string, err error) {

@@ -2,100 +2,170 @@ package git
 
 import (
 	"cmp"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"automode-setup/scan/text"
 )
 
-func wildmatch(pattern, s string) bool {
-	matched, _ := doublestar.Match(pattern, s)
-	return matched
+// Ignore holds the rules in effect in one folder. Ask it about each folder on
+// the way down: it does not look at a path's parents. The zero value has no rules.
+//
+// Patterns are matched by doublestar, as go-git's matcher differs from git on
+// negations and on "**/a/b".
+type Ignore struct {
+	files    []*ignoreFile // outermost first
+	foldCase bool
 }
 
-// Ignore holds the rules in effect in one folder. Ask it about each folder on
-// the way down: it does not look at a path's parents.
-type Ignore []rule
+type ignoreFile struct {
+	dir   string // with a final slash unless it is empty
+	rules []rule
+	// byText files each rule under some text that a matching path must hold, so
+	// that the time for a path does not grow with the number of rules. Each
+	// start of such a text is a key too. Rules with no such text are under "".
+	byText map[string][]int
+}
 
 type rule struct {
-	gitignore.Pattern
-	// go-git also matches a path's parents, which undoes negations. These two
-	// hold a rule to the path itself.
-	nameOnly bool
-	depth    int // 0 for any
-	// literal is text that a matching name must hold; it spares most calls of Match.
-	literal string
+	pattern                       string
+	negated, folderOnly, nameOnly bool
 }
 
-// Ignore returns the rules that come from outside the work tree.
-func (r *Repo) Ignore() Ignore {
+// Ignore returns the rules that come from outside the work tree. Those differ
+// from one machine to the next, so they are left out unless personal is set.
+func (r *Repo) Ignore(personal bool) Ignore {
+	if !personal {
+		return Ignore{}
+	}
 	user, _ := text.ReadFile(cmp.Or(r.expandHome(r.last("core", "", "excludesfile")), r.userFile("ignore")))
 	local, _ := text.ReadFile(filepath.Join(r.common, "info", "exclude"))
-	return Ignore{}.With(user+"\n"+local, nil)
+	foldCase := slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(r.last("core", "", "ignorecase")))
+	return Ignore{foldCase: foldCase}.With(user+"\n"+local, "")
 }
 
-// With adds the content of a .gitignore that lies in the folder dir.
-func (ig Ignore) With(content string, dir []string) Ignore {
-	ig = slices.Clip(ig)
+// With adds the content of a .gitignore that lies in the folder dir, which ends in a slash unless it is empty.
+func (ig Ignore) With(content, dir string) Ignore {
+	if ig.foldCase {
+		content, dir = strings.ToLower(content), strings.ToLower(dir)
+	}
+	file := &ignoreFile{dir: dir, byText: map[string][]int{}}
 	for line := range strings.SplitSeq(content, "\n") {
-		if strings.TrimSpace(line) == "" || line[0] == '#' {
-			continue
+		if r, ok := parseRule(line); ok {
+			file.add(r)
 		}
-		if line = strings.ReplaceAll(line, "[!", "[^"); strings.HasSuffix(line, "/**") {
-			line += "/*" // everything inside, but not the folder
-		}
-		body := strings.TrimSuffix(strings.TrimRight(strings.TrimPrefix(line, "!"), " "), "/")
-		r := rule{nameOnly: !strings.Contains(body, "/")}
-		if last := strings.Trim(body[strings.LastIndexByte(body, '/')+1:], "*"); !strings.ContainsAny(last, `*?[\`) {
-			r.literal = last
-		}
-		if r.nameOnly {
-			r.Pattern = gitignore.ParsePattern(line, nil)
-		} else {
-			r.Pattern = gitignore.ParsePattern(line, dir)
-			if !strings.Contains(body, "**") {
-				r.depth = len(dir) + strings.Count(strings.TrimPrefix(body, "/"), "/") + 1
-			}
-		}
-		ig = append(ig, r)
+	}
+	if len(file.rules) > 0 {
+		ig.files = append(slices.Clip(ig.files), file)
 	}
 	return ig
 }
 
-// Matches reports whether git ignores the path, given as its names from the root.
-func (ig Ignore) Matches(path []string, isDir bool) bool {
-	base := path[len(path)-1:]
-	for _, r := range slices.Backward(ig) {
-		if !strings.Contains(base[0], r.literal) || r.depth != 0 && r.depth != len(path) {
-			continue
+// What git and doublestar spell differently.
+var respellings = [...][2]string{{"{", `\{`}, {"}", `\}`}, {`\\{`, `\{`}, {`\\}`, `\}`}, {"[:digit:]", "0-9"}, {"[:alpha:]", "a-zA-Z"},
+	{"[:alnum:]", "a-zA-Z0-9"}, {"[:upper:]", "A-Z"}, {"[:lower:]", "a-z"}, {"[:xdigit:]", "0-9a-fA-F"}, {"[:space:]", " \t"}}
+
+func parseRule(line string) (r rule, ok bool) {
+	if trimmed := strings.TrimRight(line, " "); strings.HasSuffix(trimmed, `\`) && trimmed != line {
+		line = trimmed + " "
+	} else {
+		line = trimmed
+	}
+	if line == "" || line[0] == '#' {
+		return r, false
+	}
+	line, r.negated = strings.CutPrefix(line, "!")
+	line, r.folderOnly = strings.CutSuffix(line, "/")
+	r.nameOnly, r.pattern = !strings.Contains(line, "/"), strings.TrimPrefix(line, "/")
+	if strings.HasSuffix(r.pattern, "/**") {
+		r.pattern += "/*" // everything inside, but not the folder
+	}
+	if strings.ContainsAny(r.pattern, "{}:") {
+		for _, pair := range respellings {
+			r.pattern = strings.ReplaceAll(r.pattern, pair[0], pair[1])
 		}
-		subject := path
-		if r.nameOnly {
-			subject = base
+	}
+	return r, r.pattern != ""
+}
+
+// add files a rule under the plain part of its pattern that the fewest others share.
+func (f *ignoreFile) add(r rule) {
+	plain, _, _ := strings.Cut(r.pattern, "[")
+	best := ""
+	for part := range strings.FieldsFuncSeq(plain, func(c rune) bool { return c == '*' || c == '?' || c == '/' || c == '\\' }) {
+		if best == "" || cmp.Or(len(f.byText[part])-len(f.byText[best]), len(best)-len(part)) < 0 {
+			best = part
 		}
-		if result := r.Match(subject, isDir); result != gitignore.NoMatch {
-			return result == gitignore.Exclude
+	}
+	best = best[:min(len(best), 255)]
+	for end := 1; end < len(best); end++ {
+		if _, known := f.byText[best[:end]]; !known {
+			f.byText[best[:end]] = nil
+		}
+	}
+	f.byText[best] = append(f.byText[best], len(f.rules))
+	f.rules = append(f.rules, r)
+}
+
+// Matches reports whether git ignores a path, given from the root with slashes.
+func (ig Ignore) Matches(file string, isDir bool) bool {
+	if ig.foldCase {
+		file = strings.ToLower(file)
+	}
+	for _, f := range slices.Backward(ig.files) {
+		if last := f.lastMatch(strings.TrimPrefix(file, f.dir), isDir); last >= 0 {
+			return !f.rules[last].negated
 		}
 	}
 	return false
 }
 
-// Ignores reports whether git ignores a file in the work tree.
+// lastMatch returns the number of the last rule that matches, or -1.
+func (f *ignoreFile) lastMatch(file string, isDir bool) int {
+	last, base := -1, path.Base(file)
+	try := func(numbers []int) {
+		for _, number := range slices.Backward(numbers) {
+			r, subject := f.rules[number], file
+			if r.nameOnly {
+				subject = base
+			}
+			if number <= last || (isDir || !r.folderOnly) && doublestar.MatchUnvalidated(r.pattern, subject) {
+				last = max(last, number)
+				return
+			}
+		}
+	}
+	try(f.byText[""])
+	for start := range len(file) {
+		for end := start + 1; end <= len(file); end++ {
+			numbers, known := f.byText[file[start:end]]
+			if !known {
+				break
+			}
+			try(numbers)
+		}
+	}
+	return last
+}
+
+// Ignores reports whether git's rules ignore a file in the work tree.
 func (r *Repo) Ignores(file string) bool {
 	relative, err := filepath.Rel(r.Root, file)
 	if err != nil {
 		return false
 	}
-	path, rules := strings.Split(filepath.ToSlash(relative), "/"), r.Ignore()
-	for i := range path {
-		content, _ := text.ReadFile(filepath.Join(r.Root, filepath.Join(path[:i]...), ".gitignore"))
-		if rules = rules.With(content, path[:i]); rules.Matches(path[:i+1], i < len(path)-1) {
+	rules, dir := r.Ignore(true), ""
+	for part := range strings.SplitAfterSeq(filepath.ToSlash(relative), "/") {
+		content, _ := text.ReadFile(filepath.Join(r.Root, dir, ".gitignore"))
+		base, isDir := strings.CutSuffix(part, "/")
+		if rules = rules.With(content, dir); rules.Matches(dir+base, isDir) {
 			return true
 		}
+		dir += part
 	}
 	return false
 }

@@ -161,6 +161,9 @@ var (
 	records       = text.Set("data records information details")
 )
 
+// HoldsPersonalData reports whether a label or a note says that something holds personal data.
+func HoldsPersonalData(note string) bool { return holdsPersonalData(wordsIn(note)) }
+
 // holdsPersonalData knows "holds customer data" and "PII", unless a negation comes first.
 func holdsPersonalData(words []string) bool {
 	for i, word := range words {

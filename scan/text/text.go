@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -36,6 +37,9 @@ func Open(path string) (*os.File, fs.FileInfo, error) {
 	return f, info, nil
 }
 
+// ErrBinary is for a file that is not text.
+var ErrBinary = errors.New("not text: binary, or UTF-16 without a byte order mark")
+
 // ReadFile returns a file's text, without a byte order mark, with "\n" line ends and plain spaces.
 func ReadFile(path string) (string, error) {
 	f, info, err := Open(path)
@@ -43,22 +47,30 @@ func ReadFile(path string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	if info.Size() > MaxFile {
-		return "", fmt.Errorf("larger than %d MiB", MaxFile>>20)
+	size := info.Size()
+	if size > MaxFile {
+		size = 4 << 10 // enough to tell whether it is text at all
 	}
-	data := make([]byte, info.Size())
+	data := make([]byte, size)
 	if _, err := io.ReadFull(f, data); err != nil {
 		return "", err
 	}
-	if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
-		return "", err
+	if size > 0 && data[0] >= utf8.RuneSelf { // it may be a byte order mark
+		if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
+			return "", err
+		}
 	}
-	s := string(data)
+	s := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds data
+	switch {
+	case strings.Contains(s, "\x00"):
+		return "", ErrBinary
+	case info.Size() > MaxFile:
+		return "", fmt.Errorf("larger than %d MiB", MaxFile>>20)
+	}
 	for _, pair := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
-		s = strings.ReplaceAll(s, pair[0], pair[1])
-	}
-	if strings.Contains(s, "\x00") {
-		return "", errors.New("not text: binary, or UTF-16 without a byte order mark")
+		if strings.IndexByte(s, pair[0][0]) >= 0 {
+			s = strings.ReplaceAll(s, pair[0], pair[1])
+		}
 	}
 	return s, nil
 }
@@ -121,6 +133,9 @@ func Escape(s string) string { return escape(s, "") }
 func EscapeLines(s string) string { return escape(s, "\n\t") }
 
 func escape(s, keep string) string {
+	if Clean(s) && utf8.ValidString(s) {
+		return s
+	}
 	var out strings.Builder
 	out.Grow(len(s))
 	for _, r := range s {

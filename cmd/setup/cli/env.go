@@ -45,7 +45,7 @@ func (e *Env) ScanOptions(dirs []string, since Period, done *atomic.Int64) scan.
 	if len(dirs) == 0 {
 		dirs = []string{"."}
 	}
-	return scan.Options{Dirs: dirs, Home: e.Paths.Home, ConfigDir: e.Paths.Config, Since: since.Start(), Done: done}
+	return scan.Options{Dirs: dirs, Home: e.Paths.Home, ConfigDir: e.Paths.Config, ManagedDir: e.Paths.Managed, Since: since.Start(), Done: done}
 }
 
 // UsageError is a mistake on the command line.

@@ -1,4 +1,4 @@
-package format
+package recognise
 
 import (
 	"path"
@@ -69,11 +69,11 @@ var samples = []struct{ file, content, want string }{
 	{"compose.yaml", "services:\n  a:\n    image: r.acme.com:5000/a\n    environment:\n      - DB_HOST=db.acme.app\n      - U=http://db:80", "image r.acme.com, setting db.acme.app"},
 	{".devcontainer/devcontainer.json", "{ // c.acme.com\n\"image\": \"r.acme.com/dev\",}", "mention c.acme.com, image r.acme.com"},
 	{"values.yaml", "image:\n  registry: quay.io\n  repository: acme/a\ningress:\n  hosts:\n    - host: a.acme.com # b.acme.com\n  allowlist: [c.acme.com]",
-		"image quay.io/acme, mention b.acme.com, ingress a.acme.com, listed c.acme.com"},
+		"mention b.acme.com, image quay.io/acme, ingress a.acme.com, listed c.acme.com"},
 	{"k8s.yaml", "apiVersion: x.acme.io/v1\nkind: Ingress\nmetadata:\n  annotations:\n    y.acme.io/z: a\nspec:\n  rules:\n  - host: a.acme.com\n---\n" +
 		"env:\n- name: DB_PASSWORD\n  value: p.acme.com\n- name: DB_HOST\n  value: d.acme.com", "ingress a.acme.com, setting d.acme.com"},
 	{".github/workflows/a.yml", "steps:\n- uses: a.acme.com/x@v1\n- run: |\n    echo https://e.acme.com ${{ a.b }}\n    docker push r.acme.com/a\n- with:\n    tags: acme/a:1",
-		"push r.acme.com, push docker.io/acme"},
+		"push r.acme.com, mention e.acme.com, push docker.io/acme"},
 	{".gitlab-ci.yml", "a:\n  script:\n    - scp a b.acme.com:/x\n  environment:\n    url: https://e.acme.com", "push b.acme.com, ingress e.acme.com"},
 	{"Jenkinsfile", "steps {\n  sh '''\n    ssh a.acme.com\n  '''\n  sh 'curl https://b.acme.com'\n}", "login a.acme.com, fetch b.acme.com"},
 	{"azure-pipelines.yml", "steps:\n- pwsh: irm -Uri https://a.acme.com", "fetch a.acme.com"},

@@ -1,0 +1,194 @@
+package recognise
+
+import (
+	"cmp"
+	"strings"
+
+	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+	"automode-setup/scan/text"
+)
+
+// buckets reads a bucket that is given by its bare name: under a key such as
+// S3_BUCKET, or under a stage's name in a map of buckets.
+func buckets(f *file, s setting) bool {
+	byStage := s.all&bucketKey != 0 && f.traitsOf(s.Up(1))&bucketKey != 0 && finding.StageOf(s.Key) != finding.NoStage
+	if s.own&bucketKey == 0 && !byStage {
+		f.bucketFlags(s.Line, s.value, s.describe)
+		return false
+	}
+	if f.code && !s.Quoted { // the default in getenv("BUCKET", "name"), or in BUCKET || "name"
+		parts := strings.Split(strings.ReplaceAll(s.value, "'", `"`), `"`)
+		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:") || strings.Trim(parts[len(parts)-1], ") ") != "" {
+			return false
+		}
+		quoted := *s.Node
+		quoted.Quoted = true
+		s.Node, s.value = &quoted, parts[len(parts)-2]
+	}
+	role := finding.Setting
+	if s.all&pushKey != 0 {
+		role = finding.Push
+	}
+	return f.bucket(s, schemeIn(s.keyPath()), role)
+}
+
+// bucket records a value that is a bucket's name, with or without a folder after it. scheme may be "".
+func (f *file) bucket(s setting, scheme string, role finding.Role) bool {
+	s.value, _, _ = strings.Cut(name.BlankTemplates(s.value), "/")
+	word := f.word(s)
+	if n := name.Parse(word); n.Kind == name.Bucket || n.Kind == name.Tenant { // a whole host, for the generic reader
+		return false
+	}
+	return f.bareBucket(s.Line, scheme, word, func(found finding.Finding) finding.Finding {
+		found.Role = roleByKeys(s, role)
+		return s.describe(found)
+	})
+}
+
+func (f *file) bareBucket(line int, scheme, word string, describe func(finding.Finding) finding.Finding) bool {
+	if len(word) < 3 || !name.Word(word) || word != strings.ToLower(word) || strings.Trim(word, "0123456789.") == "" ||
+		strings.Contains(word, "_") && scheme != "gs" || f.Source && !strings.ContainsAny(word, "-.") {
+		return false
+	}
+	found := describe(finding.Finding{Role: finding.Setting})
+	if scheme == "" {
+		found.Name.Value = word
+		f.keep(&f.BareBuckets, f.origin, line, found)
+	} else {
+		found.Name = name.Parse(scheme + "://" + word)
+		f.add(line, found)
+	}
+	return true
+}
+
+// bucketFlags reads "bucket=name" and "--bucket name" in the middle of a line, as in Terraform's -backend-config.
+func (f *file) bucketFlags(line int, command string, describe func(finding.Finding) finding.Finding) {
+	for _, flag := range [...]string{"bucket=", "-bucket "} {
+		for rest := command; ; {
+			var before string
+			var ok bool
+			if before, rest, ok = strings.Cut(rest, flag); !ok {
+				break
+			}
+			word := strings.TrimLeft(rest[:min(len(rest), 80)], `"'`)
+			quoted := len(word) < min(len(rest), 80)
+			if end := strings.IndexAny(word, " \"',;)&\n"); end >= 0 {
+				word = word[:end]
+			}
+			if !strings.HasSuffix(before, "bit") && (quoted || !f.code) && strings.ContainsAny(word, "-.") {
+				f.bareBucket(line, schemeIn(tail(before, 200)), word, describe)
+			}
+		}
+	}
+}
+
+// storageAccount records the host of an Azure storage account.
+func (f *file) storageAccount(s setting, role finding.Role) bool {
+	word := f.word(s)
+	if word == "" || word != strings.ToLower(word) || strings.ContainsAny(word, "-_.") {
+		return false
+	}
+	f.record(s, finding.Finding{Name: name.Parse(word + ".blob.core.windows.net"), Role: role})
+	return true
+}
+
+var (
+	awsWords    = text.Set("aws amazon")
+	googleWords = text.Set("gcs gs google gcp gcloud gke gsutil firebase")
+)
+
+// schemeIn gives the bucket scheme of the cloud that a key speaks of, or "".
+func schemeIn(keys string) string {
+	switch lower := strings.ToLower(keys); {
+	case strings.Contains(lower, "r2_") || strings.Contains(lower, "/r2/"):
+		return "r2"
+	case strings.Contains(lower, "s3") || text.HasWord(keys, awsWords) || strings.Contains(lower, "deploymentbucket"):
+		return "s3"
+	case text.HasWord(keys, googleWords):
+		return "gs"
+	}
+	return ""
+}
+
+// scheme is that of the one cloud that the file speaks of, or "".
+func (f *file) scheme() string {
+	if f.schemeKnown {
+		return f.Scheme
+	}
+	aws := containsAny(f.content, "s3://", "AWS_", "AWS::", "aws_", "aws-", "aws ", "amazonaws", "boto3", "S3_", "s3_")
+	google := containsAny(f.content, "gs://", "GCLOUD", "GCP_", "GCS_", "gcloud", "gsutil", "google_", "google.cloud", "google-cloud", "gcr.io", "pkg.dev", "gserviceaccount")
+	switch f.schemeKnown = true; {
+	case aws && !google:
+		f.Scheme = "s3"
+	case google && !aws:
+		f.Scheme = "gs"
+	}
+	return f.Scheme
+}
+
+// finishBuckets settles what only the whole file can tell.
+func (f *file) finishBuckets() {
+	if len(f.Findings)+len(f.BareBuckets) == 0 || f.Prose {
+		return
+	}
+	f.scheme()
+	asked, emulated := false, false
+	for _, list := range [][]finding.Finding{f.Findings, f.BareBuckets} {
+		for i, found := range list {
+			if found.Subject != finding.Destination || found.Name.Kind != name.Bucket && found.Name.Kind != name.Invalid {
+				continue
+			}
+			if !asked {
+				asked, emulated = true, usesEmulator(f.content)
+			}
+			if emulated && found.Stage != finding.Production { // anybody may hold that name in the real cloud
+				list[i].Role = finding.Listed
+			}
+		}
+	}
+}
+
+func usesEmulator(content string) bool {
+	content = strings.ToLower(content)
+	if containsAny(content, "localstack", "awslocal", "minio", "moto_server", "motoserver", "fake-gcs", "azurite", "s3mock", "s3rver", "emulator") {
+		return true
+	}
+	for line := range strings.Lines(content) {
+		if strings.Contains(line, "endpoint") && containsAny(line, "localhost", "127.0.0.1") && containsAny(line, "s3", "aws", "storage") {
+			return true
+		}
+	}
+	return false
+}
+
+// PlaceBuckets gives the bare buckets of a project's files a scheme, and adds
+// them to their files' findings. It takes the scheme that the bucket has
+// elsewhere, else its file's, else that of the cloud that most files speak of.
+func PlaceBuckets(files []*Result) {
+	schemes, votes := map[string]string{}, map[string]int{}
+	for _, file := range files {
+		votes[file.Scheme]++
+		for _, found := range file.Findings {
+			if found.Name.Kind == name.Bucket {
+				scheme, bucket, _ := strings.Cut(found.Name.Value, "://")
+				schemes[bucket] = scheme
+			}
+		}
+	}
+	usual := ""
+	if votes["s3"] > 2*votes["gs"] {
+		usual = "s3"
+	} else if votes["gs"] > 2*votes["s3"] {
+		usual = "gs"
+	}
+	for _, file := range files {
+		for _, found := range file.BareBuckets {
+			if scheme := cmp.Or(schemes[found.Name.Value], file.Scheme, usual); scheme != "" {
+				if found.Name = name.Parse(scheme + "://" + found.Name.Value); found.Name.Ownable() {
+					file.Findings = append(file.Findings, found)
+				}
+			}
+		}
+	}
+}

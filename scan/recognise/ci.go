@@ -1,0 +1,43 @@
+package recognise
+
+import (
+	"cmp"
+	"strings"
+
+	"automode-setup/scan/finding"
+)
+
+// ci reads the commands of a CI step, a task runner or package.json, and a job's environment.
+func ci(f *file, s setting) bool {
+	own := s.Up(0)
+	switch {
+	case f.isCommand(s):
+		outer := f.stage
+		f.stage = cmp.Or(s.stage(), outer)
+		command := s.value
+		if !s.Quoted && f.code { // sh(script: "...")
+			command = strings.TrimRight(command[strings.IndexAny(command, "\"'`")+1:], "\"'`)")
+		}
+		f.script(s.Line, command, own == "pwsh" || own == "powershell" || s.Parent.Get("shell") == "pwsh")
+		f.stage = outer
+		return true
+	case own == "url" && s.Up(1) == "environment":
+		return f.addresses(s, finding.Ingress)
+	case own == "environment" || own == "name" && s.Up(1) == "environment":
+		inCI := strings.Contains(f.path, ".github/workflows/") || strings.Contains(f.base, "pipeline") || f.base == ".gitlab-ci.yml"
+		if word := f.word(s); inCI && finding.StageOf(word) != finding.NoStage {
+			f.add(s.Line, finding.Of(finding.Environment, word))
+		}
+	}
+	return false
+}
+
+func (f *file) isCommand(s setting) bool {
+	own := s.Up(0)
+	if f.Source || f.Kind == configAsCode || f.embedded >= maxEmbedded || !strings.Contains(s.value, " ") {
+		return false
+	}
+	return f.traitsOf(own)&scriptKey != 0 || !f.infra && (s.Up(1) == "scripts" || strings.HasSuffix(own, "Command")) ||
+		strings.HasSuffix(own, ".sh") || strings.HasPrefix(s.value, "#!") ||
+		s.Key == "" && (own == "args" && strings.Contains(s.value, "\n") || strings.HasSuffix(own, "_script"))
+}
