@@ -138,3 +138,11 @@ func (d Draft) Vouched() bool {
 func (d Draft) UsersOwn() bool {
 	return !slices.ContainsFunc(d.projects, func(p *project) bool { return !p.usersOwn })
 }
+
+// Namespace is the first project's namespace on its forge if the user vouches for it, or "".
+func (d Draft) Namespace() string {
+	if p := d.projects[0]; p.usersOwn && p.remoteVoucher() != NoVoucher && !p.Remote.LoneRepository() {
+		return p.Remote.Value
+	}
+	return ""
+}

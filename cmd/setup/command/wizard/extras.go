@@ -23,15 +23,16 @@ type extra struct {
 	open func(context.Context) error // the page behind it, or nil
 	// fill is set if a tick means nothing until that page has been filled in.
 	fill bool
+	once bool // it is remembered as offered
 	// choose adds what a tick stands for to the answers, or returns an edit of another part of the file.
 	choose func(*draft.Answers) func(*apply.Doc)
 }
 
 // extraRows lists the extras. Those that are always possible come only with the first run's values.
 func (in *interview) extraRows(d draft.Draft, hasValues bool) []extra {
-	rows := slices.Concat(in.foldRows(d, hasValues), in.pruneRows(d))
+	rows := slices.Concat(in.foldRows(d, hasValues), in.pruneRows(d), in.tidyRows())
 	if d.FirstRun() && hasValues {
-		rows = append(rows, in.typedRow(d))
+		rows = slices.Concat(rows, in.ruleRows(d), in.statementRows(d), []extra{in.typedRow(d)}, in.reminderRows())
 	}
 	for i := range rows {
 		row := &rows[i].row
@@ -46,6 +47,9 @@ func (in *interview) extraRows(d draft.Draft, hasValues bool) []extra {
 // withExtras adds the extras that are ticked.
 func (in *interview) withExtras(d draft.Draft, a draft.Answers) (_ draft.Answers, edits []func(*apply.Doc)) {
 	for _, e := range in.extraRows(d, len(d.Choices()) > 0) {
+		if e.once {
+			a.Offered = append(a.Offered, e.key)
+		}
 		if e.row.Ticked {
 			if edit := e.choose(&a); edit != nil {
 				edits = append(edits, edit)
@@ -132,7 +136,7 @@ func (in *interview) askSlots(ctx context.Context) error {
 			return err
 		}
 		slot := slots[menu.Choice-1]
-		words, err := in.askWords(ctx, form.Input{Title: string(slot), Value: in.typed[slot]}, apply.Environment,
+		words, err := in.askWords(ctx, form.Input{Title: string(slot), Value: in.typed[slot]}, in.typed[slot],
 			func(words string) string { return entry.Line{Slot: slot, Items: []entry.Item{{Value: words}}}.String() })
 		if err != nil {
 			return err
@@ -144,13 +148,12 @@ func (in *interview) askSlots(ctx context.Context) error {
 }
 
 // askWords asks for the words of one entry. Going back leaves them as they were.
-func (in *interview) askWords(ctx context.Context, input form.Input, list apply.List, whole func(words string) string) (string, error) {
-	before := input.Value
+func (in *interview) askWords(ctx context.Context, input form.Input, before string, whole func(words string) string) (string, error) {
 	input.Validate = func(words string) error {
 		if strings.TrimSpace(words) == "" {
 			return nil
 		}
-		return cli.ValidateEntry(list, whole(words))
+		return cli.ValidateEntry(apply.Environment, whole(words))
 	}
 	err := in.form.Ask(ctx, &form.Page{Title: "In plain words, as you would tell a new colleague", Input: &input, CanBack: true})
 	if errors.Is(err, form.ErrBack) {

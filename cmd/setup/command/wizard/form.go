@@ -24,10 +24,14 @@ type interview struct {
 	moreOwners bool            // the user asked to see the owners that are not suggested
 	extras     map[string]bool // by their keys
 	typed      map[entry.Slot]string
+	stated     map[string]string // the words of the statements, by topic
+	spurned    map[string]bool   // the rules that were left out, by their text
+	builtIn    []string          // Claude Code's own environment entries, if they are needed
 }
 
 func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run) error {
 	in := &interview{options: o, form: o.Env.Form, file: file, run: run, extras: map[string]bool{}, typed: map[entry.Slot]string{},
+		stated: map[string]string{}, spurned: map[string]bool{}, builtIn: builtInEntries(ctx, run.Input.Entries),
 		ticks: draft.Ticks{Owners: map[string]bool{}, Values: map[string]bool{}}}
 	for {
 		d, asked, err := in.askOwners(ctx)
