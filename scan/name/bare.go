@@ -48,8 +48,6 @@ func MayHold(s string) bool {
 		label, after := rest[:end], rest[end:]
 		goesOn := len(after) > 1 && after[0] == '.' && inLabel[after[1]]
 		switch {
-		case after != "" && after[0] >= 0x80 && label == "":
-			return true
 		case label == "" || goesOn:
 		case label[0] <= '9':
 			if len(label) <= 3 && endsInAddress(s[:len(s)-len(after)]) {

@@ -21,6 +21,7 @@ func TestRepository(t *testing.T) {
 		https://hostco.net/forge/me/x.git namespace hostco.net/forge/me hostco.net/forge/me/x
 		https://code.hostco.net/me/x/issues/3 namespace code.hostco.net/me code.hostco.net/me/x
 		https://code.hostco.net/me/x/-/boards namespace code.hostco.net/me code.hostco.net/me/x
+		https://code.hostco.net/me/x.git/info/refs namespace code.hostco.net/me code.hostco.net/me/x
 		http://10.0.0.4:3000/me/x.git namespace 10.0.0.4/me 10.0.0.4/me/x
 		https://git.heroku.com/shop.git lone git.heroku.com/shop git.heroku.com/shop
 		https://git@git.overleaf.com/5f3a1b2c4d5e6f7a8b9c0d1e lone git.overleaf.com/5f3a1b2c4d5e6f7a8b9c0d1e git.overleaf.com/5f3a1b2c4d5e6f7a8b9c0d1e
@@ -60,6 +61,12 @@ func TestMailProvider(t *testing.T) {
 		if Parse(domain).MailProvider() != want {
 			t.Errorf("MailProvider(%s) = %t", domain, !want)
 		}
+	}
+}
+
+func TestAPathWithNoNameIsNoNamespace(t *testing.T) {
+	if n := OnForge("git.acme.com/-/a"); n.Ownable() || n.Placeholder() {
+		t.Errorf("got %+v", n)
 	}
 }
 

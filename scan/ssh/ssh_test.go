@@ -22,6 +22,8 @@ Match host github.com !originalhost job
   User git
 Match originalhost never exec false
   HostName never.acme.com
+Match !exec true
+  HostName never.acme.com
 Host inner
   Include INCLUDED
 Host box inner
