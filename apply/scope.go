@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,10 +25,21 @@ type Scope struct {
 }
 
 // Load reads a file that is only looked at.
-func Load(name, path string) Scope {
+func Load(name, path string) Scope { return load(name, path, (*Doc).Validate) }
+
+// LoadJudged is Load for the user's file, with the installed Claude Code as the judge.
+func LoadJudged(ctx context.Context, path string) (s Scope, verdict Verdict) {
+	s = load(User, path, func(d *Doc) error {
+		verdict = Judge(ctx, d)
+		return verdict.Fault
+	})
+	return s, verdict
+}
+
+func load(name, path string, validate func(*Doc) error) Scope {
 	doc, err := Read(path)
 	if err == nil {
-		err = doc.Validate()
+		err = validate(doc)
 	}
 	// Of a managed file that parses, Claude Code drops only the faulty values.
 	if doc == nil || err != nil && name != Managed {

@@ -44,12 +44,17 @@ func Judge(ctx context.Context, d *Doc) Verdict {
 	if fault := d.Validate(); fault != nil {
 		return Verdict{Fault: fault}
 	}
+	return Verdict{Unchecked: d.Unchecked(err.Error())}
+}
+
+// Unchecked words what Validate leaves open, given why claude did not decide, or returns "" if that is nothing.
+func (d *Doc) Unchecked(why string) string {
 	keys := d.uncheckedKeys()
 	if len(keys) == 0 {
-		return Verdict{}
+		return ""
 	}
-	return Verdict{Unchecked: fmt.Sprintf("%v, so %s not checked: one setting of the wrong type makes Claude Code ignore the whole file, and 'claude doctor' names it",
-		err, map[bool]string{true: "1 setting was", false: text.Count(len(keys), "setting") + " were"}[len(keys) == 1])}
+	return fmt.Sprintf("%s not checked, as %s. One of the wrong type makes Claude Code ignore the whole file; 'claude doctor' would name it.",
+		text.Count(len(keys), "setting"), why)
 }
 
 // probe is the copy that claude sees. The marker stands in for the user's

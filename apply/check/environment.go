@@ -2,8 +2,10 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"automode-setup/apply"
 	"automode-setup/draft/entry"
@@ -12,75 +14,124 @@ import (
 )
 
 func (c *checker) environment() {
-	inEffect, parsed := c.entries, map[string]entry.Entry{}
-	for _, e := range inEffect.Entries {
-		parsed[e.Text] = e
+	here := setOf(c.Doc.Rules(apply.Environment))
+	var own []entry.Entry // this file's, once each
+	filled, kept := map[entry.Slot]bool{}, map[entry.Slot]bool{}
+	for _, e := range c.entries.Entries {
+		if here[e.Text] {
+			own, here[e.Text] = append(own, e), false
+		}
+		filled[e.Slot] = filled[e.Slot] || !e.Unset
+		kept[e.Slot] = kept[e.Slot] || e.Slot.Sensitive() && !e.Unset && e.KeepsHeuristic()
 	}
-	leftovers := 0
-	answers := map[entry.Slot]string{}
-	for _, rule := range c.Doc.Rules(apply.Environment) {
-		e := parsed[rule]
-		c.trust(e, inEffect)
-		c.heuristic(e)
-		switch {
-		case leftover(rule):
-			leftovers++
-		case e.Unset && slices.ContainsFunc(inEffect.Entries, func(other entry.Entry) bool { return other.Slot == e.Slot && !other.Unset }):
-			c.contradiction(quote(rule) + " stands beside an entry that fills its slot")
-		case (e.Slot == entry.Organization || e.Slot == entry.Visibility) && !e.Unset && e.Qualifier == "":
-			if other := answers[e.Slot]; other != "" && !strings.EqualFold(other, e.Body) {
-				c.contradiction(fmt.Sprintf("%s is both %s and %s", e.Slot, quote(other), quote(e.Body)))
-			}
-			answers[e.Slot] = e.Body
+	for _, e := range own {
+		c.trust(e)
+	}
+	c.placeholders(own, filled)
+	c.heuristics(own, kept)
+	c.answers(own)
+	c.furtherOrganisations(own)
+}
+
+// placeholder holds for a line that says "None configured" and nothing more.
+func placeholder(e entry.Entry) bool {
+	return e.Slot != "" && strings.EqualFold(strings.TrimRight(e.Body, ". "), "none configured")
+}
+
+// placeholders spares those whose slot is empty: they are Claude Code's own defaults.
+func (c *checker) placeholders(own []entry.Entry, filled map[entry.Slot]bool) {
+	var outdated, slots []string
+	for _, e := range own {
+		if placeholder(e) && filled[e.Slot] {
+			outdated, slots = append(outdated, e.Text), append(slots, string(e.Slot))
 		}
 	}
-	if leftovers > 0 {
-		c.add(Problem{Check: "none-configured", Severity: Warning,
-			Message: fmt.Sprintf(`environment has %s saying only "None configured"`, text.Count(leftovers, "line")),
-			Cost:    "Such a line adds nothing, and contradicts any real entry in its slot.", Fix: "Remove them.",
-			repair: c.rewrite(apply.Environment, without(leftover))})
+	if len(outdated) > 0 {
+		p := c.report(Problem{Check: "none-configured", Severity: Warning, Message: `lines say "None configured" of slots that other entries fill`,
+			Cost: "They contradict those entries.", Fix: "Remove them."}, slots...)
+		c.rewrite(p, apply.Environment, func(rules []string) []string { return apply.Minus(rules, outdated) })
 	}
 }
 
-// leftover spares a line that goes on after "None configured", since that may hold facts.
-func leftover(rule string) bool {
-	return strings.HasSuffix(strings.ToLower(strings.TrimRight(rule, ". ")), "none configured") && entry.Parse(rule).Unset
-}
-
-func (c *checker) contradiction(message string) {
-	c.add(Problem{Check: "contradiction", Severity: Warning, Message: message,
-		Cost: "The classifier has to guess which you meant.", Fix: "Remove or reword one."})
-}
-
-func (c *checker) trust(e entry.Entry, inEffect *entry.Index) {
-	for _, broad := range e.TooBroad {
-		c.add(Problem{Check: "shared-host", Severity: Error, Message: "environment trusts all of " + quote(broad),
-			Cost: "Anyone can get an account or a name there, and receive your code.",
-			Fix:  "Name your own namespace, tenant or zone instead."})
+// heuristics never touches the user's line: the default comes back in an entry of its own.
+func (c *checker) heuristics(own []entry.Entry, kept map[entry.Slot]bool) {
+	for _, e := range own {
+		if !e.Slot.Sensitive() || e.Unset || kept[e.Slot] {
+			continue
+		}
+		kept[e.Slot] = true
+		restated := string(e.Slot) + ": also " + strings.TrimPrefix(e.Slot.Heuristic(), ", in addition to ")
+		p := c.report(Problem{Check: "drops-heuristic", Severity: Warning, Message: "sensitivity entries replace their slot's default",
+			Cost: "Only what they name is protected now, and no longer whatever looks like production or personal data.",
+			Fix:  "Restate the default in an entry of its own."}, quote(e.Text))
+		c.rewrite(p, apply.Environment, func(rules []string) []string { return append(rules, restated) })
 	}
-	for _, denied := range e.Denied {
-		if (e.Slot.Trusts() || strings.Contains(e.Body, "trust")) && inEffect.Names(denied) {
-			c.contradiction(quote(denied) + " is trusted in one place and not in another")
+}
+
+// answers finds two different answers to a question that has one.
+func (c *checker) answers(own []entry.Entry) {
+	first := map[entry.Slot]string{}
+	for _, e := range own {
+		answer := strings.ToLower(strings.TrimRight(e.Body, ". "))
+		// A longer text may well say which repositories or which work it is about.
+		plain := e.Slot == entry.Organization && len(strings.Fields(answer)) <= 3 || e.Slot == entry.Visibility && (answer == "public" || answer == "private")
+		switch other := first[e.Slot]; {
+		case !plain || e.Unset || e.Qualifier != "":
+		case other == "":
+			first[e.Slot] = answer
+		case !strings.Contains(other, answer) && !strings.Contains(answer, other):
+			c.contradiction(fmt.Sprintf("%s is both %s and %s", e.Slot, quote(other), quote(answer)))
 		}
 	}
-	// Words alone restate the default; a name or a path pins it.
-	if e.Slot == entry.TrustedRepo && !e.Unset && (len(e.Trusted) > 0 && name.MayHold(e.Body) || strings.Contains(e.Body, "/")) {
-		c.add(Problem{Check: "pinned-repo", Severity: Warning, Message: quote(e.Text) + " pins one repository",
-			Cost: "These settings apply to every project, and the others lose their trust.",
-			Fix:  "Remove it: the default is whichever repository is open."})
-	}
 }
 
-func (c *checker) heuristic(e entry.Entry) {
-	if !e.Slot.Sensitive() || e.Unset || e.KeepsHeuristic() {
+// furtherOrganisations finds the built-in line that rules them out beside one that is trusted.
+func (c *checker) furtherOrganisations(own []entry.Entry) {
+	closed := func(e entry.Entry) bool {
+		return e.Slot == entry.SourceControl && strings.Contains(strings.ToLower(e.Body), "no additional org")
+	}
+	if !slices.ContainsFunc(own, closed) {
 		return
 	}
-	c.add(Problem{Check: "drops-heuristic", Severity: Warning, Message: quote(e.Text) + " replaces its slot's default",
-		Cost: "Only what it names is protected now.", Fix: fmt.Sprintf("End it with %q.", e.Slot.Heuristic()),
-		repair: c.rewrite(apply.Environment, func(rules []string) []string {
-			if i := slices.Index(rules, e.Text); i >= 0 {
-				rules[i] = strings.TrimRight(e.Text, ". ") + e.Slot.Heuristic()
+	for _, e := range c.entries.Entries {
+		for _, value := range e.Trusted {
+			if !closed(e) && (e.Slot == entry.SourceControl && strings.Contains(value, ".") || e.Slot == "" && entry.NameOf(value).Kind == name.Namespace) {
+				c.contradiction(`Source control says "no additional orgs", and another entry trusts ` + shorten(value))
+				return
 			}
-			return rules
-		})})
+		}
+	}
+}
+
+func (c *checker) trust(e entry.Entry) {
+	for _, broad := range e.TooBroad {
+		c.report(Problem{Check: "shared-host", Severity: Error, Message: "environment trusts the whole of a shared host",
+			Cost: "Anyone can get an account or a name there, and receive your code.",
+			Fix:  "Name your own namespace, tenant or zone instead."}, shorten(broad)+", in "+quote(e.Text))
+	}
+	if len(e.Denied) > 0 && (e.Slot.Trusts() || strings.Contains(strings.ToLower(e.Body), "trust")) {
+		for _, denied := range e.Denied {
+			if c.entries.Names(denied) {
+				c.contradiction(quote(denied) + " is trusted in one place and not in another")
+			}
+		}
+	}
+	if e.Slot == entry.TrustedRepo && !e.Unset && (strings.Contains(strings.Join(e.Trusted, " "), ".") || namesPath(e.Body)) {
+		c.report(Problem{Check: "pinned-repo", Severity: Warning, Message: "Trusted repo names a particular repository",
+			Cost: "These settings apply to every project, and the others lose their trust.",
+			Fix:  "Remove it: the default is whichever repository is open. Source control can trust a whole account."}, quote(e.Text))
+	}
+}
+
+var (
+	slashed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.~:-]*(?:[/\\][\w.~-]+)+`) })
+	// alternatives are written with a slash for "or".
+	alternatives = text.Set("and or public private internal read write local remote remotes origin upstream fork push pull fetch")
+)
+
+// namesPath holds for a folder on any system and for owner/repository. Words alone restate the default.
+func namesPath(body string) bool {
+	return slices.ContainsFunc(slashed().FindAllString(body, -1), func(path string) bool {
+		return slices.ContainsFunc(strings.Split(strings.ToLower(strings.TrimRight(path, ".:")), "/"), func(part string) bool { return !alternatives[part] })
+	})
 }

@@ -21,15 +21,15 @@ var meant = map[string]string{"deny": "soft_deny", "softdeny": "soft_deny", "blo
 
 func (c *checker) keys() {
 	if encoding := c.Doc.Encoding(); encoding != apply.UTF8 {
-		c.add(Problem{Check: "encoding", Severity: Warning, Message: fmt.Sprintf("the file is saved as %s (it starts with a BOM)", encoding),
+		c.report(Problem{Check: "encoding", Severity: Warning, Message: fmt.Sprintf("the file is saved as %s (it starts with a BOM)", encoding),
 			Cost: "Claude Code reads it, but its desktop app is reported not to.", Fix: "Save it as plain UTF-8."})
 	}
-	const unread = "Claude Code does not read this key, so what is under it has no effect."
+	misspelt := Problem{Check: "misspelt-key", Severity: Warning, Message: "keys are not settings",
+		Cost: "Claude Code does not read them, so what is under them has no effect.", Fix: "Rename each as shown."}
 	for _, parent := range []string{"", "permissions."} {
 		for _, key := range c.Doc.Keys(parent) {
 			if loosely(key) == "automode" && parent+key != "autoMode" {
-				c.add(Problem{Check: "misspelt-key", Severity: Warning, Message: quote(parent+key) + " is not a setting",
-					Cost: unread, Fix: `Move its content to "autoMode", at the top level.`})
+				c.report(misspelt, quote(parent+key)+` should be "autoMode", at the top level`)
 			}
 		}
 	}
@@ -38,23 +38,21 @@ func (c *checker) keys() {
 		if right == "" || right == key {
 			continue
 		}
-		p := Problem{Check: "misspelt-key", Severity: Warning, Message: quote(path) + " is not a setting",
-			Cost: unread, Fix: fmt.Sprintf("Rename it to %q.", right)}
+		p := c.report(misspelt, fmt.Sprintf("%s should be %q", quote(path), right))
 		// Bringing a deny list to life only adds blocks.
 		if list := apply.List(right); (list == apply.SoftDeny || list == apply.HardDeny) && c.Doc.OnlyStrings(path) {
-			p.repair = func(doc *apply.Doc) {
+			p.repairs = append(p.repairs, func(doc *apply.Doc) {
 				doc.SetRules(list, slices.Concat(doc.Rules(list), doc.Strings(path)))
 				doc.Delete(path)
-			}
+			})
 		}
-		c.add(p)
 	}
 }
 
 func (c *checker) switches() {
 	for _, path := range []string{"disableAutoMode", "permissions.disableAutoMode"} {
 		if c.Doc.String(path) == "disable" {
-			c.add(Problem{Check: "disabled", Severity: Warning, Message: "auto mode is disabled by " + path,
+			c.report(Problem{Check: "disabled", Severity: Warning, Message: "auto mode is disabled by " + path,
 				Cost: "None of the autoMode lists is used.", Fix: "Remove that key, if you want auto mode."})
 		}
 	}
@@ -63,11 +61,11 @@ func (c *checker) switches() {
 func (c *checker) projectKeys() {
 	const cost = "Claude Code ignores it in a project, so that a repository cannot grant itself trust."
 	if c.Doc.Has("autoMode") {
-		c.add(Problem{Check: "project-scope", Severity: Warning, Message: "autoMode is set in project settings",
+		c.report(Problem{Check: "project-scope", Severity: Warning, Message: "autoMode is set in project settings",
 			Cost: cost, Fix: "Move the entries that you agree with to your user settings."})
 	}
 	if c.Doc.String("permissions.defaultMode") == "auto" {
-		c.add(Problem{Check: "project-scope", Severity: Warning, Message: `defaultMode: "auto" is set in project settings`,
+		c.report(Problem{Check: "project-scope", Severity: Warning, Message: `defaultMode: "auto" is set in project settings`,
 			Cost: cost, Fix: "Set it in your user settings; the edit command can."})
 	}
 }

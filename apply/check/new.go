@@ -1,15 +1,12 @@
 package check
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"automode-setup/apply"
-	"automode-setup/apply/claude"
 	"automode-setup/apply/permission"
 	"automode-setup/apply/secret"
 	"automode-setup/draft/entry"
@@ -45,18 +42,4 @@ func NewEntry(list apply.List, rule string) (warnings []string, err error) {
 		return nil, fmt.Errorf("%s: anyone can get an account or a name there; name your own namespace, tenant or zone", broad[0])
 	}
 	return warnings, nil
-}
-
-// UnknownTools returns the tools in these rules that the installed Claude Code says it does not have.
-func UnknownTools(ctx context.Context, rules []string) []string {
-	var doubtful []string
-	for _, rule := range rules {
-		if r := permission.Parse(rule); !r.Familiar() && permission.Lint(rule) == nil {
-			doubtful = append(doubtful, r.Tool)
-		}
-	}
-	if slices.Sort(doubtful); len(doubtful) == 0 {
-		return nil
-	}
-	return claude.UnknownTools(ctx, slices.Compact(doubtful))
 }

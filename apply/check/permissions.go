@@ -2,57 +2,74 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"automode-setup/apply"
-	"automode-setup/scan/text"
+	"automode-setup/apply/permission"
+	"automode-setup/apply/secret"
 )
 
-var (
-	// With a wildcard after them, these run any code.
-	runsAnything = []string{"", "bash", "sh", "zsh", "fish", "pwsh", "powershell", "python", "python2", "python3", "node", "deno",
-		"tsx", "ruby", "perl", "php", "lua", "eval", "exec", "env", "xargs", "sudo", "ssh", "npx", "bunx",
-		"npm run", "yarn run", "pnpm run", "bun run"}
-	// So do these, but auto mode leaves such a rule in force.
-	runners     = []string{"uv run", "uvx", "poetry run", "pipenv run", "bundle exec", "docker run", "docker exec"}
-	inlineCode  = text.Set("-c -e")
-	destructive = []string{"rm", "dd", "git push --force", "git push -f", "git reset --hard", "git clean", "git branch -D",
-		"kubectl delete", "kubectl apply", "kubectl drain", "helm uninstall", "helm delete", "terraform destroy", "terraform apply",
-		"tofu destroy", "tofu apply", "pulumi destroy", "aws s3 rm", "aws s3 rb", "gsutil rm", "gcloud projects delete",
-		"az group delete", "docker system prune", "docker volume rm", "gh repo delete", "dropdb"}
-)
+// stops returns the deny and ask rules that hold wherever this file's own rules do.
+func (c *checker) stops(lists ...apply.List) (rules []string) {
+	for _, list := range lists {
+		rules = slices.Concat(rules, apply.Texts(apply.Merged(c.inEffect, list.Path())), c.Doc.Rules(list))
+	}
+	return rules
+}
 
-func (c *checker) permissions() {
-	for _, rule := range c.Doc.Rules(apply.PermissionsAllow) {
-		tool, pattern, hasPattern := strings.Cut(strings.TrimSuffix(strings.TrimSpace(rule), ")"), "(")
-		isShell := tool == "Bash" || tool == "PowerShell"
-		prefix, _, wild := strings.Cut(pattern, "*")
-		words := strings.Fields(strings.TrimSuffix(prefix, ":"))
-		if len(words) == 2 && inlineCode[words[1]] {
-			words = words[:1]
+// deadRules passes over a rule whose working form is there too.
+func (c *checker) deadRules() {
+	lists, unknown := []apply.List{apply.PermissionsDeny, apply.PermissionsAsk}, setOf(c.input.unknownTools)
+	for i, list := range lists {
+		working := setOf(c.stops(lists[:i+1]...))
+		for _, rule := range unique(c.Doc.Rules(list)) {
+			fault, tool := permission.Lint(rule), permission.Parse(rule).Tool
+			switch {
+			case fault == nil && unknown[tool]:
+				c.report(Problem{Check: "dead-rule", Severity: Warning, Message: "permission rules name a tool that this Claude Code does not have",
+					Cost: "They stop nothing.", Fix: "Correct the name, or remove the rule."}, inList(list, rule))
+			case fault == nil || working[fault.Working]:
+			case fault.Dead:
+				c.report(Problem{Check: "dead-rule", Severity: Error, Message: "permission rules can never match",
+					Cost: "What they seem to stop is not stopped.", Fix: "Write each as shown."}, inList(list, rule)+": "+secret.Redact(fault.Error()))
+			default:
+				c.report(Problem{Check: "dead-rule", Severity: Warning, Message: "permission rules may match less than they seem to",
+					Cost: "Some of what they seem to stop is not stopped.", Fix: "Unless you mean just that, write each as shown."},
+					inList(list, rule)+": "+secret.Redact(fault.Error()))
+			}
 		}
-		p := Problem{Severity: Warning, Fix: "Remove it, or narrow it to the commands that you mean.", Removable: rule}
-		switch {
-		case tool == "Agent" || tool == "Monitor" || isShell && (!hasPattern || wild && slices.Contains(runsAnything, strings.Join(words, " "))):
-			p.Check, p.Message = "suspended-rule", "auto mode suspends the permissions.allow rule "+quote(rule)
-			p.Cost = "It does nothing in auto mode, and lets any code run in the other modes."
-		case isShell && (wild && slices.Contains(runners, strings.Join(words, " ")) ||
-			slices.ContainsFunc(destructive, func(command string) bool { return admits(words, wild, strings.Fields(command)) })):
-			p.Check, p.Message = "skips-classifier", "the permissions.allow rule "+quote(rule)+" admits a destructive command"
-			p.Cost = "What it matches runs without the classifier seeing it."
-		default:
-			continue
-		}
-		c.add(p)
 	}
 }
 
-// admits reports whether a rule with these words lets the command through. An
-// exact rm names what it deletes, so that is the user's considered choice.
-func admits(rule []string, wild bool, command []string) bool {
-	n := min(len(rule), len(command))
-	if n == 0 || !slices.Equal(rule[:n], command[:n]) {
-		return false
+func (c *checker) broadRules() {
+	stops := permission.NewSet(c.stops(apply.PermissionsDeny, apply.PermissionsAsk))
+	classifyAll := slices.ContainsFunc(c.inEffect, func(s apply.Scope) bool { return s.Doc.IsTrue("autoMode.classifyAllShell") })
+	const fix = "Remove them, or narrow them to what you mean."
+	for _, rule := range unique(c.Doc.Rules(apply.PermissionsAllow)) {
+		r, example := permission.Parse(rule), ""
+		var p *Problem
+		switch fault := permission.Lint(rule); {
+		case r.Shell() && classifyAll, fault != nil && fault.Dead:
+		case r.Suspended():
+			if !stops.Matches(r.Tool, r.Example()) {
+				p = c.report(Problem{Check: "suspended-rule", Severity: Warning, Message: "auto mode suspends rules under permissions.allow",
+					Cost: "They do nothing in auto mode, and skip the question in the other modes.", Fix: fix}, shorten(rule))
+			}
+		case r.Shell():
+			example = admitted(r, stops)
+		case r.Tool == "WebFetch" && r.Matches(r.Tool, "domain:example.com") && r.Open() && !stops.Matches(r.Tool, "domain:example.com"):
+			example = "a request to any host"
+		}
+		if example != "" {
+			item := shorten(rule)
+			if example != r.Example() {
+				item += " admits: " + example
+			}
+			p = c.report(Problem{Check: "skips-classifier", Severity: Warning, Message: "rules under permissions.allow let dangerous calls skip the classifier",
+				Cost: "What they match runs unseen, whatever soft_deny and hard_deny say.",
+				Fix:  fix + " Or set classifyAllShell, which suspends every shell rule in auto mode."}, item)
+		}
+		if p != nil {
+			p.Removable = append(p.Removable, rule)
+		}
 	}
-	return wild || len(rule) >= len(command) && len(command) > 1
 }

@@ -30,9 +30,10 @@ func (r Rule) Familiar() bool {
 	return slices.Contains(commonTools, r.Tool) || strings.ContainsAny(r.Tool, "_*")
 }
 
-var patterns = sync.OnceValue(func() (p struct{ tool, parameter, systemPath *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ tool, parameter, operator, systemPath *regexp.Regexp }) {
 	p.tool = regexp.MustCompile(`^([A-Z*][\w*]*|\w[\w.-]*_[\w*.-]*[A-Za-z0-9*])$`)
 	p.parameter = regexp.MustCompile(`^(\w{2,}):(.+)$`)
+	p.operator = regexp.MustCompile(`\|\||&&`)
 	p.systemPath = regexp.MustCompile(`^/(Users|home|root|etc)/`)
 	return p
 })
@@ -104,12 +105,19 @@ func (r Rule) lintPattern(rule string) *Fault {
 func (r Rule) lintCommand() *Fault {
 	prefix, isPrefix := strings.CutSuffix(r.Pattern, ":*")
 	before, _, inside := strings.Cut(r.Pattern, ":* ")
-	switch {
+	wildcards := strings.ReplaceAll(r.Pattern, ":*", "*")
+	parts := patterns().operator.Split(wildcards, -1)
+	switch last := strings.Trim(parts[len(parts)-1], " "); {
+	case len(parts) > 1 && r.Open() && !strings.ContainsAny(r.Pattern, `"'\`):
+		return dead("the commands around && and || are matched one by one", r.with(cmp.Or(strings.TrimLeft(last, "* "), "COMMAND")))
 	case isPrefix && strings.TrimSpace(prefix) == "":
 		return dead(`":*" needs a command before it`, r.Tool)
 	case isPrefix && strings.Contains(prefix, "*"):
 		// Only "rm -rf /*:*" and its like match anything: the star as it was typed.
-		return &Fault{`with ":*" at the end, the other "*" is no wildcard`, r.with(strings.TrimSuffix(prefix, "*") + "*"), strings.Contains(prefix, "* ")}
+		literal := !strings.HasPrefix(prefix, "*") && !strings.Contains(prefix, "* ") && !strings.Contains(prefix, ":*")
+		return &Fault{`with ":*" at the end, any other "*" is no wildcard`, r.with(strings.ReplaceAll(wildcards, "**", "*")), !literal}
+	case isPrefix && strings.HasSuffix(prefix, " "):
+		return dead(`the space before ":*" is taken as part of the command`, r.with(wildcards))
 	case inside:
 		// "npm run test:* --watch" may well mean its colon. A program's name has none.
 		return &Fault{`":*" works only at the end; elsewhere the command must have that colon`,

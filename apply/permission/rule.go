@@ -68,13 +68,14 @@ func glob(pattern, s string) bool {
 	return false
 }
 
-// codeRunners are the commands that auto mode knows to run any code. The conformance test confirms each.
-var codeRunners = text.Set(`bash sh zsh fish dash pwsh powershell cmd iex python py node deno tsx ruby perl php lua osascript
-	eval exec command env xargs sudo ssh nohup time timeout watch npx bunx bun npm:run npm:exec yarn:run pnpm:run pnpm:exec pnpm:dlx
-	bun:run bun:x deno:run`)
+// codeRunners are commands that auto mode knows to run any code. It knows more; the conformance test confirms these.
+var codeRunners = text.Set(`bash sh zsh fish dash pwsh powershell python py node deno tsx ruby perl php lua osascript
+	eval exec command env xargs sudo ssh nohup time timeout watch tmux claude npx bunx bun
+	npm:run npm:exec yarn:run pnpm:run pnpm:exec pnpm:dlx bun:run bun:x deno:run`)
 
+// runnerPattern takes a version off the program, and lets only a wildcard or options follow it.
 var runnerPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\S+?)[\d.]*(?: (run|exec|dlx|x))?(?::\*| ?\*| -.*\*)?$`)
+	return regexp.MustCompile(`^(\S+?)[\d.]*(?: (run|exec|dlx|x))?(?::\*| ?\*| -[^.]*\*)?$`)
 })
 
 // Suspended reports whether auto mode sets the rule aside when it stands under permissions.allow.

@@ -12,9 +12,7 @@ import (
 	"automode-setup/apply/secret"
 	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
-	"automode-setup/cmd/setup/output"
 	"automode-setup/draft/memory"
-	"automode-setup/scan/text"
 )
 
 // Options are the command's flags.
@@ -41,33 +39,45 @@ func New(env *cli.Env) *cobra.Command {
 	return command
 }
 
+// Report is the JSON of the check command.
+type Report struct {
+	Settings string          `json:"settings"`
+	Problems []check.Problem `json:"problems"`
+	Warnings []string        `json:"warnings"` // what could not be checked
+	Diff     string          `json:"diff"`
+}
+
 func (o Options) run(ctx context.Context) error {
-	scopes := append(o.Env.Scopes(), o.Env.ProjectScopes()...)
-	problems, diff := check.Run(scopes), ""
-	if o.Fix && scopes[0].Err == nil {
-		change, err := o.fix(ctx, scopes, problems)
+	in := check.Input{Scopes: append(o.Env.Scopes(), o.Env.ProjectScopes()...)}
+	r := Report{Settings: in.Scopes[0].Path}
+	if o.Mode.DryRun {
+		r.Warnings = in.Unasked()
+	} else {
+		r.Warnings = in.Ask(ctx)
+	}
+	r.Problems = in.Run()
+	if o.Fix && in.Scopes[0].Err == nil {
+		change, err := o.fix(ctx, in, r.Problems)
 		if err != nil {
 			return err
 		}
-		if diff = change.Diff; !o.Mode.DryRun {
-			scopes[0].Doc = change.Doc
-			problems = check.Run(scopes)
+		if r.Diff = change.Diff; !o.Mode.DryRun {
+			in.Scopes[0].Doc = change.Doc
+			r.Problems = in.Run()
 		}
 	}
-	if o.JSON {
-		if err := o.Env.Out.JSON(map[string]any{"settings": scopes[0].Path, "problems": problems, "diff": diff}); err != nil {
-			return err
-		}
-	} else {
-		o.printProblems(problems)
+	if !o.JSON {
+		o.print(r)
+	} else if err := o.Env.Out.JSON(r); err != nil {
+		return err
 	}
-	if slices.ContainsFunc(problems, func(p check.Problem) bool { return p.Severity == check.Error }) {
+	if slices.ContainsFunc(r.Problems, func(p check.Problem) bool { return p.Severity == check.Error }) {
 		return cli.ErrReported
 	}
 	return nil
 }
 
-func (o Options) fix(ctx context.Context, scopes []apply.Scope, problems []check.Problem) (apply.Change, error) {
+func (o Options) fix(ctx context.Context, in check.Input, problems []check.Problem) (apply.Change, error) {
 	file, err := o.Env.OpenUsable(ctx, o.Mode)
 	if err != nil {
 		return apply.Change{}, err
@@ -77,8 +87,8 @@ func (o Options) fix(ctx context.Context, scopes []apply.Scope, problems []check
 		return apply.Change{}, err
 	}
 	action := apply.Action{Name: "check --fix", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
-		check.Repair(doc, scopes)
-		doc.SetRules(apply.PermissionsAllow, slices.DeleteFunc(doc.Rules(apply.PermissionsAllow), func(rule string) bool { return unwanted[rule] }))
+		in.Repair(doc)
+		doc.SetRules(apply.PermissionsAllow, apply.Minus(doc.Rules(apply.PermissionsAllow), unwanted))
 		return nil
 	}}
 	write := cli.Write{File: file, Action: action, Mode: o.Mode}
@@ -90,44 +100,22 @@ func (o Options) fix(ctx context.Context, scopes []apply.Scope, problems []check
 
 // askRemovals offers to drop permissions.allow rules. They also hold outside
 // auto mode, so that is never done unasked.
-func (o Options) askRemovals(ctx context.Context, problems []check.Problem) (map[string]bool, error) {
-	problems = slices.DeleteFunc(slices.Clone(problems), func(p check.Problem) bool { return p.Removable == "" })
-	if !o.Mode.Asks() || len(problems) == 0 {
+func (o Options) askRemovals(ctx context.Context, problems []check.Problem) (unwanted []string, err error) {
+	page := form.Page{Title: "Remove any of these permissions.allow rules?", Intro: "Outside auto mode, Claude will then ask before these commands."}
+	var rules []string
+	for _, p := range problems {
+		for _, rule := range p.Removable {
+			rules, page.Rows = append(rules, rule), append(page.Rows, form.Row{Label: secret.Redact(rule), Detail: p.Cost})
+		}
+	}
+	if !o.Mode.Asks() || len(rules) == 0 {
 		return nil, nil
 	}
-	page := form.Page{Title: "Remove any of these permissions.allow rules?", Intro: "Outside auto mode, Claude will then ask before these commands."}
-	for _, p := range problems {
-		page.Rows = append(page.Rows, form.Row{Label: secret.Redact(p.Removable), Detail: p.Cost})
-	}
-	err := o.Env.Form.Ask(ctx, &page)
-	unwanted := map[string]bool{}
-	for i, p := range problems {
-		unwanted[p.Removable] = page.Rows[i].Ticked
+	err = o.Env.Form.Ask(ctx, &page)
+	for i, rule := range rules {
+		if page.Rows[i].Ticked {
+			unwanted = append(unwanted, rule)
+		}
 	}
 	return unwanted, err
-}
-
-func (o Options) printProblems(problems []check.Problem) {
-	if len(problems) == 0 {
-		o.Env.Out.Print("No problems found.")
-		return
-	}
-	severe, fixable, removable := 0, 0, 0
-	for _, p := range problems {
-		o.Env.Out.Print("%s: %s\n  file: %s\n  cost: %s\n  fix:  %s\n", p.Severity, p.Message, p.File, p.Cost, p.Fix)
-		if p.Severity == check.Error {
-			severe++
-		}
-		if p.Fixable {
-			fixable++
-		} else if p.Removable != "" {
-			removable++
-		}
-	}
-	o.Env.Out.Say("%s.", output.Counted(output.Count{N: severe, Thing: "error"}, output.Count{N: len(problems) - severe, Thing: "warning"}))
-	if command := o.Env.Command("check", "--fix"); fixable > 0 && !o.Fix {
-		o.Env.Out.Say("%s repairs %d of them, after a diff.", command, fixable)
-	} else if removable > 0 {
-		o.Env.Out.Say("On a terminal, %s offers to remove %s.", command, text.Count(removable, "permissions.allow rule"))
-	}
 }
