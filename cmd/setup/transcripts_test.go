@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -39,4 +40,46 @@ func TestUnreadableTranscriptsAreNotNone(t *testing.T) {
 	o := w.run("--dry-run")
 	w.contains(o.stderr, "transcripts could not be read", "a.jsonl")
 	w.lacks(o.stderr, "no recent transcripts")
+}
+
+func TestAQuotedRecordIsNoCall(t *testing.T) {
+	w := acme(t)
+	quoted := w.call("curl https://quoted.acme.com", "automode-blocked")
+	block := object{"type": "tool_use", "id": "x", "name": "Bash", "input": object{"command": "curl https://nested.acme.com"}}
+	w.transcript("a", w.record("user", quoted, nil), w.record("user", []object{block}, nil), w.record("progress", []object{block}, nil),
+		w.record("user", []object{{"type": "tool_result", "tool_use_id": "y", "content": quoted}}, object{"toolUseResult": block}),
+		w.record("assistant", []object{{"type": "text", "text": quoted}}, nil), w.call("curl https://real.acme.com", ""))
+	all := w.run("--dry-run", "--json").all() + w.run("denials").all()
+	w.contains(all, "real.acme.com", "0 classifier blocks among 1 call ")
+	w.lacks(all, "quoted.acme", "nested.acme")
+}
+
+func TestAForkRepeatsItsParentsCalls(t *testing.T) {
+	w := acme(t)
+	call := w.call("curl https://new.acme.com", "automode-blocked")
+	w.transcript("parent", call)
+	w.transcript("fork", call)
+	w.contains(w.run("denials").stdout, "1 classifier block among 1 call ")
+}
+
+func TestRefusedCallsAreNoEvidence(t *testing.T) {
+	w := acme(t)
+	w.transcript("a", w.call("curl https://blocked.acme.com", "automode-blocked"), w.call("curl https://refused.acme.com", "user-rejected"),
+		w.call("curl https://ran.acme.com", ""))
+	w.run("--yes")
+	w.contains(w.read(settingsFile), "ran.acme.com")
+	w.lacks(w.read(settingsFile), "blocked", "refused")
+}
+
+func TestLetterCaseOfAPath(t *testing.T) {
+	w := acme(t)
+	root := w.dir
+	w.dir = strings.ToLower(root[:1]) + strings.ToUpper(root[1:])
+	w.transcript("a", w.call("ssh box", "automode-blocked"))
+	w.dir = root
+	want := "0 classifier blocks"
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		want = "1 classifier block"
+	}
+	w.contains(w.run("denials").stdout, want)
 }

@@ -21,6 +21,8 @@ type Project struct {
 	finding.Project
 	Vouched func(name.Name) bool // the user stands behind it
 	Barred  func(name.Name) bool // it is warned against or ruled out
+
+	index int // in the draft
 }
 
 // Denial is the blocks of one command on one target.

@@ -102,7 +102,7 @@ func TestRemedies(t *testing.T) {
 		{9, "", restart + " && rm -r x", "intent"},
 		{9, "", restart + " && kubectl -n pay-prod get pods", "intent"},
 		{9, "", "kubectl -n cards-dev scale x", "intent: your settings call this target sensitive"},
-		{9, "", "helm -n pay-dev rollback api", "intent: a soft_deny or hard_deny entry names this command"},
+		{9, "", "helm -n pay-dev rollback api", "intent: a deny or ask rule names this command"},
 		{9, "create_unsafe_agents", restart, "intent"},
 		{9, "sensitive_remote_exec", restart, "intent: " + sensitive},
 		{9, "pii_data_handling", restart, "intent: " + sensitive},

@@ -90,7 +90,7 @@ func (a *advisor) exception(d *Denial, g *group) (*Rule, string) {
 	names := append(g.names(), owner.Value)
 	switch {
 	case slices.ContainsFunc(a.Denies, mentions(g.command)):
-		return nil, "a soft_deny or hard_deny entry names this command"
+		return nil, "a deny or ask rule names this command"
 	case slices.ContainsFunc(a.Allow, mentions(append(names, g.command)...)):
 		return nil, "an allow entry already names this command and target"
 	}

@@ -24,7 +24,7 @@ const (
 type Settings struct {
 	Environment []string
 	Allow       []string
-	Denies      []string // soft_deny and hard_deny
+	Denies      []string // soft_deny, hard_deny, and the deny and ask rules under permissions
 	Saves       []Save   // ours, oldest first
 }
 
@@ -38,8 +38,8 @@ type Save struct {
 type Entry struct {
 	Slot  entry.Slot `json:"slot"`
 	Value string     `json:"value"`
-	// Projects are those in which it was blocked.
-	Projects []*Project `json:"-"`
+
+	projects []*Project // in which it was blocked
 }
 
 type advisor struct {

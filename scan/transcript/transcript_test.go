@@ -42,12 +42,9 @@ func deniedLine(id, output string) string {
 
 func TestALongLineTakesBoundedMemory(t *testing.T) {
 	config := t.TempDir()
-	folder := filepath.Join(config, "projects", "-p")
 	content := callLine("1", "ssh a.acme.com") + callLine("2", "ls") + deniedLine("2", strings.Repeat(`x\"\\ y`, 10<<20)) +
 		callLine("3", "ssh b.acme.com\ncat <<X\n"+strings.Repeat("é\n", 1<<20))
-	if err := os.MkdirAll(folder, 0o700); err != nil || os.WriteFile(filepath.Join(folder, "a.jsonl"), []byte(content), 0o600) != nil {
-		t.Fatal("cannot write the transcript")
-	}
+	writeTranscript(t, config, content)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	r := Read(t.Context(), Options{ConfigDir: config, Done: new(atomic.Int64)})
@@ -108,4 +105,40 @@ func FuzzRecord(f *testing.F) {
 			t.Fatalf("took %+v from a half-written line", half)
 		}
 	})
+}
+
+func TestLetterCase(t *testing.T) {
+	defer func(was bool) { ignoreCase = was }(ignoreCase)
+	for _, root := range []string{"C:/Users/me/Shop", "C:/Users/" + strings.Repeat("Long/", 50) + "Shop"} {
+		root = filepath.FromSlash(root)
+		recorded := "c" + root[1:]
+		for _, ignoreCase = range []bool{true, false} {
+			r := newRoots(map[string]int{root: 7})
+			for _, cwd := range []string{recorded, filepath.Join(recorded, "Sub")} {
+				if _, ok := r.projectOf(cwd); ok != ignoreCase || r.folderFilter()(Folder(cwd)) != ignoreCase {
+					t.Errorf("%s, ignoring case %v: found %v", cwd, ignoreCase, ok)
+				}
+			}
+		}
+	}
+}
+
+func TestABlockFarFromItsCall(t *testing.T) {
+	config := t.TempDir()
+	lines := []string{callLine("first", "git push")}
+	for i := range 5000 {
+		lines = append(lines, callLine(fmt.Sprint(i), "ls"))
+	}
+	writeTranscript(t, config, strings.Join(lines, "")+deniedLine("first", "")+deniedLine("never called", ""))
+	r := Read(t.Context(), Options{ConfigDir: config, Done: new(atomic.Int64)})
+	if len(r.Blocks[0]) != 1 || r.Blocks[0][0].Actions[0].Command != "git push" || r.Calls != 5001 {
+		t.Errorf("found %+v among %d calls", r.Blocks, r.Calls)
+	}
+}
+
+func writeTranscript(t *testing.T, config, content string) {
+	folder := filepath.Join(config, "projects", "-p")
+	if err := os.MkdirAll(folder, 0o700); err != nil || os.WriteFile(filepath.Join(folder, "a.jsonl"), []byte(content), 0o600) != nil {
+		t.Fatal("cannot write the transcript")
+	}
 }

@@ -3,14 +3,12 @@ package denials
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/cli"
-	"automode-setup/draft/denial"
-	"automode-setup/scan/name"
+	"automode-setup/cmd/setup/drafting"
 )
 
 // Options are the command's arguments and flags.
@@ -32,7 +30,9 @@ func New(env *cli.Env) *cobra.Command {
 		Short: "List what the classifier blocked, and what would fix it",
 		Long: "List what auto mode's classifier blocked in this project, and what would fix it.\n" +
 			"Outages, deny rules and your own refusals do not count. Of a command, only its\n" +
-			"program, subcommand and target are shown.",
+			"program, subcommand and target are shown.\n\n" +
+			"With --fix, everything starts unticked. --yes saves no rule, and an entry only\n" +
+			"if the wizard's --yes would save it too.",
 		Args: cli.Folders,
 		RunE: func(command *cobra.Command, dirs []string) error {
 			o.Dirs = dirs
@@ -40,26 +40,53 @@ func New(env *cli.Env) *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&o.Everywhere, "all-projects", false, "count the blocks in every project")
+	command.Flags().BoolVar(&o.Fix, "fix", false, "choose entries and narrow rules that would clear them")
+	cli.ModeFlags(command, &o.Mode)
 	cli.JSONFlag(command, &o.JSON)
 	cli.SinceFlag(command, &o.Since)
 	return command
 }
 
 func (o Options) run(ctx context.Context) error {
-	found, err := o.read(ctx)
+	switch {
+	case !o.Fix && !o.Mode.Asks():
+		return cli.Usage("--dry-run and --yes go with --fix")
+	case o.Fix && o.JSON:
+		return cli.Usage("--fix has no JSON; without it, --json lists each entry and rule on offer")
+	case o.Fix && o.Env.Managed:
+		return cli.Usage("--fix works from your own transcripts, which a --managed file never draws on")
+	}
+	file, err := o.open(ctx)
 	if err != nil {
 		return err
 	}
-	scopes := o.Env.Scopes()
-	texts := func(list apply.List) []string { return apply.Texts(apply.Merged(scopes, list.Path())) }
-	var projects []denial.Project
-	for _, p := range found.Projects {
-		no := func(name.Name) bool { return false }
-		projects = append(projects, denial.Project{Project: p, Vouched: no, Barred: no})
+	r, err := o.read(ctx, file)
+	if err != nil {
+		return err
 	}
-	denials := denial.Group(projects, denial.Settings{Environment: texts(apply.Environment), Allow: texts(apply.Allow),
-		Denies: slices.Concat(texts(apply.SoftDeny), texts(apply.HardDeny))})
-	warnings := append(cli.Faults(scopes), found.Warnings...)
-	o.Env.Out.Warn(warnings...)
-	return o.report(found, denials, warnings)
+	o.Env.Out.Warn(r.warnings...)
+	if o.Fix {
+		return o.fix(ctx, file, r)
+	}
+	return o.report(r)
+}
+
+// open lets a mere listing go on with settings that do not parse; read warns of them.
+func (o Options) open(ctx context.Context) (*apply.File, error) {
+	if o.Fix {
+		return o.Env.OpenUsable(ctx, o.Mode)
+	}
+	if file, err := o.Env.Paths.Open(o.Env.SettingsPath(), o.Env.Managed); err == nil {
+		return file, nil
+	}
+	empty, err := apply.Parse(nil)
+	return &apply.File{Path: o.Env.SettingsPath(), Doc: empty}, err
+}
+
+// command repeats this one with more flags.
+func (o Options) command(flags ...string) string {
+	if o.Everywhere {
+		flags = append(flags, "--all-projects")
+	}
+	return o.Env.Command(drafting.Options{Dirs: o.Dirs, Since: o.Since}.Args(append([]string{"denials"}, flags...)...)...)
 }

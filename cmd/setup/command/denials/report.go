@@ -8,20 +8,16 @@ import (
 	"time"
 
 	"automode-setup/draft/denial"
-	"automode-setup/scan"
 	"automode-setup/scan/text"
 )
 
-func (o Options) report(found scan.Result, denials []denial.Denial, warnings []string) error {
-	blocks := 0
-	for _, p := range found.Projects {
-		blocks += len(p.Blocks)
-	}
+func (o Options) report(r result) error {
 	if o.JSON {
-		return o.Env.Out.JSON(map[string]any{"blocks": blocks, "calls": found.Read.Calls, "denials": denials, "warnings": warnings})
+		return o.Env.Out.JSON(map[string]any{"blocks": r.blocks, "calls": r.calls, "denials": r.denials, "warnings": r.warnings})
 	}
-	for _, d := range denials {
-		lines := []string{headline(d) + ", " + strings.Join(slices.Compact([]string{day(d.First), day(d.Last)}), " to "), "reason:  " + reasons(d)}
+	for _, d := range r.denials {
+		days := strings.Join(slices.Compact([]string{day(d.First), day(d.Last)}), " to ")
+		lines := []string{subject(d) + ": blocked " + text.Count(d.Count, "time") + ", " + days, "reason:  " + reasons(d)}
 		if d.Trusted {
 			lines = append(lines, "trusted: "+trusted(d))
 		}
@@ -31,17 +27,19 @@ func (o Options) report(found scan.Result, denials []denial.Denial, warnings []s
 		}
 		o.Env.Out.Print("%s\n", strings.Join(lines, "\n  "))
 	}
-	o.Env.Out.Print("%s among %s in the last %s.", text.Count(blocks, "classifier block"), text.Count(found.Read.Calls, "call"), o.Since.String())
-	if blocks == 0 && !o.Everywhere {
+	o.Env.Out.Print("%s among %s in the last %s.", text.Count(r.blocks, "classifier block"), text.Count(r.calls, "call"), o.Since.String())
+	if r.blocks == 0 && !o.Everywhere {
 		o.Env.Out.Say("--all-projects and --since look further.")
+	} else if len(denial.Fixes(r.denials)) > 0 && !o.Env.Managed {
+		o.Env.Out.Say("Choose among the entries and rules with: %s", o.command("--fix"))
 	}
 	return nil
 }
 
 func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
 
-func headline(d denial.Denial) string {
-	return strings.Join(append([]string{d.Command}, d.Targets...), ", ") + ": blocked " + text.Count(d.Count, "time")
+func subject(d denial.Denial) string {
+	return strings.Join(append([]string{d.Command}, d.Targets...), ", ")
 }
 
 func reasons(d denial.Denial) string {
@@ -67,10 +65,12 @@ func trusted(d denial.Denial) string {
 }
 
 func (o Options) remedy(d denial.Denial) string {
-	switch d.Remedy {
-	case denial.ByEntry:
+	switch {
+	case d.Entry != nil && d.Trusted:
+		return "an environment entry under " + string(d.Entry.Slot)
+	case d.Entry != nil:
 		return "an environment entry, if it is yours: " + o.Env.Command("--own", d.Destination)
-	case denial.ByRule:
+	case d.Rule != nil:
 		return "an allow rule, if this is routine: " + d.Rule.Text
 	}
 	return "state your intent once: tell Claude that you want this very action"
