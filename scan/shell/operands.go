@@ -70,7 +70,7 @@ func copies(remote Reading) func([]string) []finding.Finding {
 }
 
 func isCopy(verb string) bool {
-	return verb == "cp" || verb == "sync" || verb == "mv" || verb == "rsync" || verb == "copy"
+	return verb == "cp" || verb == "sync" || verb == "mv" || verb == "rsync" || verb == "copy" || verb == "put"
 }
 
 func sshPath(operand string) []finding.Finding {

@@ -77,6 +77,8 @@ var commands = map[string]string{
 	`rsync nas::module .; rsync rsync://b/module .; sqlcmd -S tcp:c.acme.com,1433; psql postgres://u:a,b.co@d.acme.com`: "login nas, login b, login c.acme.com, login d.acme.com",
 	`export H=a.acme.com; ssh $H; ssh ${B:-box}; ssh ${H/a/b}`:                                                          "login a.acme.com, login box",
 
+	`x=$(s3cmd -c "$C" ls "s3://acme-a/${DIR}/"); s3cmd put a s3://acme-b`: "fetch s3://acme-a, push s3://acme-b",
+
 	// What stands for an entry in the user's own configuration.
 	`kubectl --context arn:aws:eks:eu-west-1:1:cluster/pay get po; helm list --kube-context=a; kubectx b; kubectl config use-context $C`: "context arn:aws:eks:eu-west-1:1:cluster/pay, context a, context b",
 	`AWS_PROFILE=a make; aws-vault exec b -- aws s3 ls s3://acme-a`:                                                                      "profile a, profile b, fetch s3://acme-a",
