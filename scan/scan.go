@@ -111,6 +111,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 			}
 		}
 		project.Findings = dropLocalImages(slices.Concat(project.Findings, trees[i].findings, calls.Findings[i]))
+		placeGuessedBuckets(project.Findings)
 		if !o.ProjectOnly {
 			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))
 		}

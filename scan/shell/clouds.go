@@ -55,14 +55,21 @@ func backendConfig(pair string) []finding.Finding {
 	return nil
 }
 
-// placeBackendBucket moves the bucket to Google's storage, whose backend alone takes a prefix.
+// placeBackendBucket tells the bucket's cloud from the backend's other settings.
+// With none that tells, its Form says that S3 is only a guess.
 func placeBackendBucket(_ *reader, args []string, found []finding.Finding) {
-	if !slices.ContainsFunc(flagValues(args, "-backend-config"), func(pair string) bool { return strings.HasPrefix(pair, "prefix=") }) {
-		return
+	keys := map[string]bool{}
+	for _, pair := range flagValues(args, "-backend-config") {
+		key, _, _ := strings.Cut(pair, "=")
+		keys[key] = true
 	}
 	for i, f := range found {
-		if f.Name.Kind == name.Bucket {
+		switch {
+		case f.Name.Kind != name.Bucket, keys["key"], keys["region"]:
+		case keys["prefix"]:
 			found[i].Name = name.Parse("gs://" + f.Name.Label())
+		default:
+			found[i].Form = name.Unlikely
 		}
 	}
 }
