@@ -39,9 +39,10 @@ func TestChangedWordsAreMarkedOnATerminal(t *testing.T) {
 func TestARedirectedStdoutGetsTheDiffAfterAForm(t *testing.T) {
 	w := newWorld(t)
 	command := w.command(program, "add", "soft_deny", "Never deploy")
-	var err error
-	command.Stdout, err = os.Create(w.path("out.diff"))
+	out, err := os.Create(w.path("out.diff"))
 	w.must(err)
+	defer out.Close()
+	command.Stdout = out
 	s := w.startCommand(80, 24, command)
 	s.page("Save this change?")
 	s.choose("Save")

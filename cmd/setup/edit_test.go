@@ -55,7 +55,7 @@ func TestEditBuiltIns(t *testing.T) {
 	s.choose("built-ins off")
 	s.see("add an entry first")
 	s.choose("Back")
-	w.contains(saveEdit(s), "brings back the built-in exceptions")
+	w.contains(saveEdit(s), "switches the built-ins of allow on")
 	w.equal(w.read(settingsFile), `{"autoMode": {"soft_deny": ["Mine"], "allow": ["$defaults", "Bare"]}}`)
 }
 

@@ -62,7 +62,6 @@ func TestTheHookSurvivesAnOddPathAndAnUninstall(t *testing.T) {
 	if hook.Shell == "powershell" {
 		w.equal(hook.Command, "& '"+strings.ReplaceAll(filepath.ToSlash(installed), "'", "''")+"' remind session-start; exit 0")
 	}
-	w.needsUnix("sh")
 	command := strings.Replace(hook.Command, ";", " --wait 1m;", 1)
 	w.contains(w.execute(w.command("/bin/sh", "-c", command)).stdout, "ledger.acme.com")
 	w.must(os.Remove(installed))

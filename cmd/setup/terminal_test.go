@@ -181,13 +181,7 @@ func (s *session) leave(keys ...string) {
 }
 
 // next leaves a page with its answers as they stand.
-func (s *session) next() {
-	s.Helper()
-	title, _, _ := strings.Cut(s.screen(), "\n")
-	if s.leave(enter); strings.HasPrefix(s.screen(), title) && !strings.Contains(s.screen(), "space tick") && strings.HasPrefix(title, "Step") {
-		s.leave(enter) // Deprecated: a page with both rows and an input.
-	}
-}
+func (s *session) next() { s.Helper(); s.leave(enter) }
 
 func (s *session) ends(code int) string {
 	s.Helper()

@@ -170,6 +170,9 @@ type outcome struct {
 func (o outcome) all() string { return o.stdout + o.stderr }
 
 func (w *world) command(name string, args ...string) *exec.Cmd {
+	if name == "/bin/sh" {
+		w.needsUnix(name)
+	}
 	command := exec.Command(name, args...)
 	command.Dir, command.Env = w.dir, slices.Clone(w.env)
 	return command

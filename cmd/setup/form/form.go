@@ -43,7 +43,6 @@ type Page struct {
 
 // Row is one line of a list.
 type Row struct {
-	Heading  string // Deprecated: it is not shown.
 	Label    string
 	Note     string // beside the label
 	Detail   string // up to two lines under the list, while the cursor is on the row
@@ -84,17 +83,6 @@ func New(in, out *os.File) *Terminal {
 
 // Ask shows a page until the user answers it, opens a row, goes back or cancels.
 func (t *Terminal) Ask(ctx context.Context, p *Page) (err error) {
-	if len(p.Rows) > 0 && p.Input != nil { // Deprecated: ask two pages.
-		for err = ErrBack; errors.Is(err, ErrBack); {
-			rows := *p
-			rows.Input = nil
-			if err := t.Ask(ctx, &rows); err != nil {
-				return err
-			}
-			err = t.Ask(ctx, &Page{Title: p.Title, Input: p.Input, CanBack: true})
-		}
-		return err
-	}
 	if t.plain != nil {
 		err = t.askPlainly(ctx, p)
 	} else {

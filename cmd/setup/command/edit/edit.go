@@ -93,7 +93,7 @@ func (e *editor) review(ctx context.Context) error {
 	was := e.file.Doc
 	action := apply.Action{Name: "edit", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
 		for _, list := range changed {
-			if rules := rebase(e.before[list], e.lists[list], doc.Rules(list)); e.off[list] {
+			if rules := apply.Merge(e.before[list], e.lists[list], doc.Rules(list)); e.off[list] {
 				doc.SetRulesWithoutDefaults(list, rules)
 			} else {
 				doc.SetRules(list, rules)
@@ -107,18 +107,4 @@ func (e *editor) review(ctx context.Context) error {
 		e.env.AfterEdit(change)
 	}
 	return err
-}
-
-// rebase carries the user's edit of a list over to what the file holds now.
-func rebase(before, edited, now []string) []string {
-	if slices.Equal(before, now) {
-		return edited
-	}
-	kept := slices.DeleteFunc(slices.Clone(edited), func(rule string) bool { return slices.Contains(before, rule) && !slices.Contains(now, rule) })
-	for _, rule := range now {
-		if !slices.Contains(before, rule) && !slices.Contains(kept, rule) {
-			kept = append(kept, rule)
-		}
-	}
-	return kept
 }

@@ -15,6 +15,7 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/cli"
+	"automode-setup/cmd/setup/drafting"
 	"automode-setup/cmd/setup/output"
 	"automode-setup/scan/git"
 )
@@ -111,7 +112,7 @@ func (o HookOptions) newsWithin(ctx context.Context, limit time.Duration, file *
 	finished := make(chan error, 1)
 	go func() {
 		var err error
-		values, err = news(ctx, o.Env, file, root)
+		values, err = o.news(ctx, file, root)
 		finished <- err
 	}()
 	select {
@@ -120,6 +121,30 @@ func (o HookOptions) newsWithin(ctx context.Context, limit time.Duration, file *
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// news returns what the status command would call new, if the project is the user's own.
+func (o HookOptions) news(ctx context.Context, file *apply.File, root string) (values []string, err error) {
+	if err := file.Usable(); err != nil {
+		return nil, err
+	}
+	options := drafting.Options{Dirs: []string{root}}
+	_ = options.Since.Set(cli.DefaultSince)
+	run, err := drafting.Read(ctx, o.Env, file, options)
+	if err != nil {
+		return nil, err
+	}
+	d := run.Draft()
+	if !d.UsersOwn() {
+		return nil, nil
+	}
+	seen := map[string]bool{}
+	for _, f := range d.New() {
+		if !seen[f.Value] {
+			values, seen[f.Value] = append(values, f.Value), true
+		}
+	}
+	return values, nil
 }
 
 func (o HookOptions) startInBackground(root string) error {
