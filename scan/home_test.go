@@ -257,16 +257,6 @@ func TestVariablesMoveTheCloudConfiguration(t *testing.T) {
 	}
 }
 
-func TestSSHHostsPastTheLimitAreLeftOut(t *testing.T) {
-	archive := "-- .ssh/config --\nHost"
-	for i := range maxAliases + 1 {
-		archive += fmt.Sprint(" box", i)
-	}
-	if result := scanHome(t, archive, Options{CloudConfig: true}); len(result.Personal) != maxAliases || len(result.Warnings) != 1 {
-		t.Errorf("got %d hosts and %q", len(result.Personal), result.Warnings)
-	}
-}
-
 func TestTheProjectAloneResolvesNothing(t *testing.T) {
 	result := scanHome(t, estate, Options{ProjectOnly: true, CloudConfig: true})
 	wantFindings(t, append(result.Projects[0].Findings, result.Personal...), withStage, "SSH host prod-db in deploy.sh", "SSH host github-work in deploy.sh")

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -36,7 +35,7 @@ func (t *tree) catalogues(o Options, aliases *ssh.Config) catalogues {
 		fromFile("your AWS configuration", finding.CloudProfile, name.AWS, t.awsProfiles),
 		fromFile("your gcloud configuration", finding.CloudProfile, name.GCP, t.gcloudConfigurations),
 		{source: "your SSH configuration", service: finding.SSHHost, used: map[string]bool{},
-			names:   func() []string { return t.sshAliases(aliases) },
+			names:   aliases.Aliases,
 			meaning: func(alias string) []finding.Finding { return sshHost(aliases, alias) }},
 	}
 }
@@ -81,17 +80,6 @@ func (all catalogues) unused() (found []finding.Finding) {
 		}
 	}
 	return found
-}
-
-// maxAliases bounds the work, as each alias is looked up in the whole configuration.
-const maxAliases = 2000
-
-func (t *tree) sshAliases(config *ssh.Config) []string {
-	aliases := config.Aliases()
-	if len(aliases) > maxAliases {
-		t.warnings = append(t.warnings, fmt.Sprintf("your SSH configuration: only the first %d hosts are offered", maxAliases))
-	}
-	return aliases[:min(len(aliases), maxAliases)]
 }
 
 // sshHost gives an alias and the host behind it. Commands name the one, and other files the other.

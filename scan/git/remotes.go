@@ -20,13 +20,15 @@ type Remote struct {
 // Remotes lists the remotes in the order of the configuration.
 func (r *Repo) Remotes() []Remote {
 	names, urls := r.remoteNames(), map[[2]string][]string{}
-	rewrites := map[string][]setting{}
+	rewrites := map[string]rules{"insteadof": {}, "pushinsteadof": {}}
 	for _, s := range r.settings {
 		switch s.section {
 		case "remote":
 			urls[[2]string{s.subsection, s.key}] = append(urls[[2]string{s.subsection, s.key}], s.value)
 		case "url":
-			rewrites[s.key] = append(rewrites[s.key], s)
+			if known, ok := rewrites[s.key]; ok && known[s.value] == "" {
+				known[s.value] = s.subsection
+			}
 		}
 	}
 	remotes := make([]Remote, len(names))
@@ -47,7 +49,7 @@ func (r *Repo) remoteNames() (names []string) {
 	return names
 }
 
-func newRemote(name string, urls, pushURLs []string, rewrites map[string][]setting) Remote {
+func newRemote(name string, urls, pushURLs []string, rewrites map[string]rules) Remote {
 	remote := Remote{Name: name}
 	if len(urls) > 0 {
 		remote.Fetch, _ = rewrite(urls[0], rewrites["insteadof"])
@@ -70,15 +72,20 @@ func newRemote(name string, urls, pushURLs []string, rewrites map[string][]setti
 	return remote
 }
 
+// rules maps the start of a URL to what stands in for it.
+type rules map[string]string
+
+// maxPrefix is far longer than the start of any real URL.
+const maxPrefix = 512
+
 // rewrite applies the longest matching insteadOf or pushInsteadOf.
-func rewrite(url string, rules []setting) (string, bool) {
-	rewritten, longest := url, -1
-	for _, s := range rules {
-		if len(s.value) > longest && strings.HasPrefix(url, s.value) {
-			rewritten, longest = s.subsection+url[len(s.value):], len(s.value)
+func rewrite(url string, known rules) (string, bool) {
+	for size := min(len(url), maxPrefix); size >= 0 && len(known) > 0; size-- {
+		if base, ok := known[url[:size]]; ok {
+			return base + url[size:], true
 		}
 	}
-	return rewritten, longest >= 0
+	return url, false
 }
 
 // PushRemote names the remote that is the user's own, or "". In a fork the

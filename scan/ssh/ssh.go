@@ -7,6 +7,7 @@ package ssh
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,19 +16,28 @@ import (
 	"automode-setup/scan/text"
 )
 
-// Config is ~/.ssh/config with the files that it includes. The zero Config has no aliases.
+// Config is ~/.ssh/config, or a file that it includes.
 type Config struct {
-	lines []line
-	known map[string]Host
+	blocks []block
+	// Generated files have thousands of blocks, so each is listed under the hosts
+	// that it names in full, or else under "" as one that any host may meet.
+	byHost map[string][]int
 }
 
 // Host is where an alias leads.
 type Host struct{ Name, User string }
 
-type line struct {
-	keyword  string
-	values   []string
-	included []line
+// block is a Host or Match line, and the settings after it that we use.
+type block struct {
+	isMatch   bool
+	condition []string
+	settings  []setting
+}
+
+// setting is a HostName, a User or an included file.
+type setting struct {
+	Host
+	included *Config
 }
 
 const maxFiles = 100
@@ -35,39 +45,58 @@ const maxFiles = 100
 // Load reads the configuration in a home folder. A file that cannot be read holds no aliases.
 func Load(home string) *Config {
 	files := 0
-	return &Config{lines: readFile(filepath.Join(home, ".ssh", "config"), home, &files)}
+	return readFile(filepath.Join(home, ".ssh", "config"), home, &files)
 }
 
-func readFile(file, home string, files *int) (lines []line) {
+func readFile(file, home string, files *int) *Config {
+	c := &Config{byHost: map[string][]int{}}
 	if *files++; *files > maxFiles {
-		return nil
+		return c
 	}
+	c.open(block{condition: []string{"*"}})
 	content, _ := text.ReadFile(file)
-	for written := range strings.Lines(content) {
-		words := split(written)
+	for line := range strings.Lines(content) {
+		words := split(line)
 		if len(words) < 2 {
 			continue
 		}
-		switch l := (line{keyword: strings.ToLower(words[0]), values: words[1:]}); l.keyword {
+		switch keyword, settings := strings.ToLower(words[0]), &c.blocks[len(c.blocks)-1].settings; keyword {
 		case "host", "match": // hosts reach us in lower case
-			lines = append(lines, line{keyword: l.keyword, values: split(strings.ToLower(written))[1:]})
-		case "hostname", "user":
-			lines = append(lines, l)
+			c.open(block{isMatch: keyword == "match", condition: split(strings.ToLower(line))[1:]})
+		case "hostname":
+			*settings = append(*settings, setting{Host: Host{Name: words[1]}})
+		case "user":
+			*settings = append(*settings, setting{Host: Host{User: words[1]}})
 		case "include":
-			for _, pattern := range l.values {
-				if rest, ok := strings.CutPrefix(pattern, "~/"); ok {
-					pattern = filepath.Join(home, rest)
-				} else if !filepath.IsAbs(pattern) {
-					pattern = filepath.Join(home, ".ssh", pattern)
-				}
-				matches, _ := filepath.Glob(pattern)
-				for _, match := range matches {
-					lines = append(lines, line{keyword: l.keyword, included: readFile(match, home, files)})
-				}
+			for _, match := range includedFiles(words[1:], home) {
+				*settings = append(*settings, setting{included: readFile(match, home, files)})
 			}
 		}
 	}
-	return lines
+	return c
+}
+
+func (c *Config) open(b block) {
+	for _, pattern := range b.condition {
+		if b.isMatch || strings.ContainsAny(pattern, "*?!") {
+			pattern = ""
+		}
+		c.byHost[pattern] = append(c.byHost[pattern], len(c.blocks))
+	}
+	c.blocks = append(c.blocks, b)
+}
+
+func includedFiles(patterns []string, home string) (files []string) {
+	for _, pattern := range patterns {
+		if rest, ok := strings.CutPrefix(pattern, "~/"); ok {
+			pattern = filepath.Join(home, rest)
+		} else if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(home, ".ssh", pattern)
+		}
+		matches, _ := filepath.Glob(pattern)
+		files = append(files, matches...)
+	}
+	return files
 }
 
 // split cuts a line into words, up to a comment.
@@ -88,36 +117,27 @@ func split(s string) (words []string) {
 }
 
 // Lookup resolves an alias. A host that the configuration does not rename keeps its name.
-func (c *Config) Lookup(alias string) Host {
+func (c *Config) Lookup(alias string) (host Host) {
 	alias = strings.ToLower(alias)
-	host, ok := c.known[alias]
-	if !ok {
-		host.apply(c.lines, alias)
-		host.Name = strings.ToLower(cmp.Or(host.Name, alias))
-		if c.known == nil {
-			c.known = map[string]Host{}
-		}
-		c.known[alias] = host
-	}
+	host.apply(c, alias)
+	host.Name = strings.ToLower(cmp.Or(host.Name, alias))
 	return host
 }
 
 // apply takes the first value of each setting, in the blocks that hold for the alias.
-func (h *Host) apply(lines []line, alias string) {
-	holds := true
-	for _, l := range lines {
-		switch {
-		case l.keyword == "host":
-			holds = matches(l.values, alias)
-		case l.keyword == "match":
-			holds = h.meets(l.values, alias)
-		case !holds:
-		case l.keyword == "hostname":
-			h.Name = cmp.Or(h.Name, strings.ReplaceAll(l.values[0], "%h", alias))
-		case l.keyword == "user":
-			h.User = cmp.Or(h.User, l.values[0])
-		default:
-			h.apply(l.included, alias)
+func (h *Host) apply(c *Config, alias string) {
+	candidates := slices.Concat(c.byHost[""], c.byHost[alias])
+	slices.Sort(candidates)
+	for _, i := range slices.Compact(candidates) {
+		b := c.blocks[i]
+		if b.isMatch && !h.meets(b.condition, alias) || !b.isMatch && !matches(b.condition, alias) {
+			continue
+		}
+		for _, s := range b.settings {
+			h.Name, h.User = cmp.Or(h.Name, strings.ReplaceAll(s.Name, "%h", alias)), cmp.Or(h.User, s.User)
+			if s.included != nil {
+				h.apply(s.included, alias)
+			}
 		}
 	}
 }
@@ -155,17 +175,14 @@ func matches(patterns []string, host string) (matched bool) {
 
 // Aliases lists the names that Host lines give in full.
 func (c *Config) Aliases() []string {
-	return slices.Compact(slices.Sorted(slices.Values(aliases(c.lines))))
-}
-
-func aliases(lines []line) (names []string) {
-	for _, l := range lines {
-		names = append(names, aliases(l.included)...)
-		for _, pattern := range l.values {
-			if l.keyword == "host" && !strings.ContainsAny(pattern, "*?!") {
-				names = append(names, pattern)
+	names := slices.Collect(maps.Keys(c.byHost))
+	for _, b := range c.blocks {
+		for _, s := range b.settings {
+			if s.included != nil {
+				names = append(names, s.included.Aliases()...)
 			}
 		}
 	}
-	return names
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
