@@ -20,7 +20,7 @@ func ReadAll(commands []string, each func(i int, result Result)) {
 		last := r
 		r = newReader(command)
 		r.Programs, r.Findings, r.room = last.Programs[:0], last.Findings[:0], last.room
-		if len(command) <= maxOpeners && r.plain(command) {
+		if r.plain(command) {
 			each(i, r.Result)
 		} else {
 			hard, places = append(hard, command), append(places, i)

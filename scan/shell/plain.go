@@ -7,12 +7,15 @@ import (
 	"automode-setup/scan/text"
 )
 
+// maxPlain bounds the cost of joining a word from many quoted parts.
+const maxPlain = 4096
+
 // plain reads a script of simple commands without building a syntax tree,
 // which would cost more than all the rest of reading transcripts. It knows
 // words, quotes, $NAME, redirections and the operators between commands. At
 // anything else it returns false, and the caller starts again with the parser.
 func (r *reader) plain(script string) bool {
-	if !utf8.ValidString(script) || strings.Contains(script, "\r") || strings.Contains(script, "\x00") {
+	if len(script) > maxPlain || !utf8.ValidString(script) || strings.Contains(script, "\r") || strings.Contains(script, "\x00") {
 		return false
 	}
 	args, unfinished, heredoc := r.room[:0], false, ""

@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"strings"
+	"slices"
 
 	"automode-setup/scan/text"
 )
@@ -19,34 +19,14 @@ var everyday = text.Set(`
 	sqlite3 ss ssh-add ssh-keygen stat strings swift systemctl tail tar task tee test tmux top touch tox tr trap tree true
 	tsc tsx type uname uniq unset unzip vi vim vite vitest wait wc which whoami xcodebuild xxd yes yq yum zip`)
 
-// These tools name a destination only by a URL or as user@host.
-var needsAddress = text.Set("git npm npx pnpm yarn bun pip pip3 uv uvx poetry cargo bundle dotnet mvn go")
-
 // WellKnown reports whether a program is too common to be an organisation's own.
 func WellKnown(program string) bool {
 	_, wraps := wrappers[program]
 	return everyday[program] || tools()[program] != nil || shells[program] || wraps
 }
 
-// Routine reports whether Read would surely find nothing but well-known
-// programs. Most commands are like that, and this is ten times quicker. It
-// ignores quoting, which only makes it say no more often.
+// Routine reports whether Read would surely find nothing but well-known programs. It never starts the parser.
 func Routine(command string) bool {
-	if strings.Contains(command, "://") || strings.Contains(command, "@") || strings.Contains(command, "GO") ||
-		strings.Contains(command, "trusted-host") {
-		return false
-	}
-	for start, i := 0, 0; i <= len(command); i++ {
-		if i < len(command) && (!startsCommand[command[i]] || command[i] == '&' && i > 0 && command[i-1] == '>') {
-			continue
-		}
-		program, _, _ := strings.Cut(strings.TrimLeft(command[start:i], " \t"), " ")
-		if start = i + 1; program != "" && !everyday[program] && !needsAddress[program] {
-			return false
-		}
-	}
-	return true
+	r := newReader(command)
+	return r.plain(command) && len(r.Findings) == 0 && !slices.ContainsFunc(r.Programs, func(p string) bool { return !WellKnown(p) })
 }
-
-// A backslash and a dollar sign could spell an address in pieces, so the text after them must pass too.
-var startsCommand = [256]bool{'|': true, '&': true, ';': true, '\n': true, '(': true, ')': true, '`': true, '\\': true, '$': true}
