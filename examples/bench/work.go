@@ -9,8 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/tidwall/gjson"
+	"automode-setup/apply"
 )
 
 // input returns a folder that is made once.
@@ -123,38 +124,37 @@ func (b bench) many() {
 		b.ours(crowded, project, "--dry-run").called("beside 1,000 other projects' transcripts"), b.ours(b.emptyHome(), project, "--version"))
 }
 
-// usedHome has transcripts of the project, the reminder, and the settings that some folders give.
+// usedHome has transcripts of the project, and the settings that some folders give.
 func (b bench) usedHome(name, project string, transcripts int, parent string, folders ...string) string {
 	return b.input(name, func(home string) {
 		writeTranscripts(home, project, transcripts, 550)
 		b.ours(home, parent, append([]string{"--yes", "--own", "acme.com", "--own", "github.com/acme"}, folders...)...).run()
-		b.ours(home, parent, "remind", "on", "--yes").run()
 	})
 }
 
 func (b bench) commands() {
-	jobs := func(home, project string) []job {
-		return []job{b.ours(home, project, "--dry-run"), b.ours(home, project, "status"), b.ours(home, project, "why", "ci.acme.com"),
-			b.hook(home, project), b.ours(home, project, "denials"), b.ours(home, project, "denials", "--fix", "--dry-run"),
-			b.ours(home, project, "check"), b.ours(home, project, "show")}
-	}
 	small, large := b.smallProject(), b.largeProject()
 	fleet, names := b.fleet()
-	b.compare("Commands on 20 files, 10 MB of transcripts and the settings that they give", jobs(b.usedHome("home-used-small", small, 1, small), small)...)
+	b.commandsOn("20 files, 10 MB of transcripts and the settings that they give", b.usedHome("home-used-small", small, 1, small), small)
 	b.runs = min(b.runs, 3)
-	b.compare("Commands on 100,000 files, 400 MB of transcripts and the settings that 200 repositories give",
-		jobs(b.usedHome("home-used-large", large, 40, fleet, names...), large)...)
+	b.commandsOn("100,000 files, 400 MB of transcripts and the settings that 200 repositories give",
+		b.usedHome("home-used-large", large, 40, fleet, names...), large)
 }
 
-// hook runs the command that "remind on" wrote, as Claude Code would.
-func (b bench) hook(home, project string) job {
-	settings := must(os.ReadFile(filepath.Join(home, ".claude", "settings.json")))
-	script := gjson.GetBytes(settings, "hooks.SessionStart.0.hooks.0.command").Str
-	if script == "" {
-		panic("remind wrote no hook")
+func (b bench) commandsOn(what, home, project string) {
+	hook := func(env []string, flags ...string) timing {
+		event := fmt.Sprintf(`{"hook_event_name":"SessionStart","source":"startup","cwd":%s}`, quote(project))
+		return execute(0, home, project, env, event, slices.Concat([]string{b.setup}, strings.Fields(apply.ReminderArguments), flags)...)
 	}
-	event := fmt.Sprintf(`{"hook_event_name":"SessionStart","source":"startup","cwd":%s}`, quote(project))
-	return job{"the SessionStart hook", func() timing {
-		return execute(0, home, project, []string{"PATH=" + b.dir}, event, "/bin/sh", "-c", script)
-	}}
+	whole := job{"the hook's scan, to its end", func() timing { return hook(nil, "--wait", timeout.String()) }}
+	b.compare("Commands on "+what, b.ours(home, project, "--dry-run"), b.ours(home, project, "status"), b.ours(home, project, "why", "ci.acme.com"),
+		b.ours(home, project, "denials"), b.ours(home, project, "denials", "--fix", "--dry-run"), b.ours(home, project, "check"),
+		b.ours(home, project, "show"), whole)
+
+	// The hook leaves a slow scan to the background and remembers that, so it runs once, with a state of its own.
+	state := must(os.MkdirTemp(b.dir, "state"))
+	defer os.RemoveAll(state)
+	scan := whole.run().wall
+	fmt.Printf("  %-51s %s\n", "the hook, as a session waits for it (one run)", hook([]string{"XDG_STATE_HOME=" + state}))
+	time.Sleep(2 * scan)
 }
