@@ -23,12 +23,13 @@ func (j *judging) describe(h *holding) *signal.Owner {
 			continue
 		}
 		if o == nil {
-			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, NoRemote: !j.project.Remote.Ownable()}
+			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, OnlyMentioned: true, NoRemote: !j.project.Remote.Ownable()}
 			o.Vendor = v.Vendor()
 			o.Example = v.Placeholder() && !o.NoRemote && o.Name < signal.Part
 			o.ForgeDomain = v.Owner == j.forgeDomain
 		}
 		j.describeUse(o, v)
+		o.OnlyMentioned = o.OnlyMentioned && v.onlyMentioned()
 		o.OnlyWebsite = o.OnlyWebsite && v.website
 		if !v.frontDoor {
 			services = appendNew(services, v.plain, enoughNames)
@@ -51,11 +52,11 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.Internal = o.Internal || v.internal && (v.usedBy.has(finding.Instructions) || !v.website)
 	o.PackageSource = o.PackageSource || v.primary && v.configured != 0 && !mirror(v)
 	o.OwnImage = o.OwnImage || j.holdsOwnImage(v)
-	o.ProjectHost = o.ProjectHost || j.product.in(v.Below())
+	o.ProjectHost = o.ProjectHost || j.namedAfterProject(v)
 	o.SelfHosted = o.SelfHosted || v.selfHosted
 	o.Configured = o.Configured || v.configured != 0
 	o.StagedFile = o.StagedFile || v.configured.has(finding.Production, finding.NonProduction)
-	o.Twins = o.Twins || v.twin != noTwin
+	o.Twins = o.Twins || v.twin == stagedTwin && !v.sandbox || v.twin == plainTwin && v.Kind != name.InZone
 	o.InUse = o.InUse || v.inUse
 	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !v.frontDoor
 	o.InHome = o.InHome || v.usedBy.has(finding.Home) && ownRegistry(v)
@@ -63,6 +64,15 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	if v.usedBy.has(finding.Command) {
 		o.Calls += v.calls
 	}
+}
+
+// namedAfterProject reports whether a host has the project's name. The docs of
+// a tool put its one-word name in every sample, so there only a longer name counts.
+func (j *judging) namedAfterProject(v *seen) bool {
+	if v.onlyMentioned() {
+		return len(wordsOf(j.project.Name)) > 1 && strings.Contains(compact(v.Below()), compact(j.project.Name))
+	}
+	return j.product.in(v.Below())
 }
 
 // holdsOwnImage reports whether a registry holds an image with the project's name. Where
@@ -77,6 +87,8 @@ func (j *judging) holdsOwnImage(v *seen) bool {
 func (j *judging) likeness(h *holding) signal.Likeness {
 	n := h.values[0].Name
 	chosen, label := chosenByOwner(n), n.Label()
+	// An account or a chat that is named like the project is that of the product which the project wraps.
+	ofProject := n.Kind == name.InZone || atProvider(h.values[0])
 	switch {
 	case j.org.is(chosen):
 		return signal.Same
@@ -86,11 +98,11 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 		return signal.Unlike
 	case alike(label, j.account):
 		return signal.Alike
-	case j.product.is(chosen):
+	case ofProject && j.product.is(chosen):
 		return signal.Project
 	case abbreviates(label, j.account):
 		return signal.Abbreviation
-	case j.product.in(chosen), j.productWords.in(chosen):
+	case ofProject && (j.product.in(chosen) || j.productWords.in(chosen)):
 		return signal.ProjectWord
 	}
 	return signal.Unlike

@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/draft/entry"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // zone is what the values under one name.Owner show together.
@@ -42,9 +44,7 @@ func (j *judging) keepDestinations() (kept []*seen) {
 	return kept
 }
 
-func bareInCode(v *seen) bool { return v.form != name.Explicit && v.onlyIn(finding.Code) }
-
-func (v *seen) onlyIn(origin finding.Origin) bool { return v.origins == 1<<origin }
+func bareInCode(v *seen) bool { return v.form != name.Explicit && v.origins == 1<<finding.Code }
 
 func whyDropped(v *seen, z zone, groups map[string]bool) string {
 	switch {
@@ -62,8 +62,23 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 		return "it is only a dotted word in source code"
 	case v.Placeholder() && !z.real:
 		return "it looks like a placeholder"
+	case v.Kind == name.Bucket && v.listed && v.onlyMentioned():
+		return "it is only made on an emulator, or named in an allow-list"
+	case v.Kind == name.Bucket && !z.real && commonplace(v.Label()):
+		return "a bucket with so common a name is an emulator's or a stranger's"
 	}
 	return ""
+}
+
+var storageWords = text.Set(`archive artifacts assets attachments backup backups bucket cache downloads exports files images
+	local logs media minio output private s3 static storage temp tfstate tmp upload uploads`)
+
+// commonplace reports whether every word of a bucket's name is one that anybody
+// would choose. Bucket names are global, so those were taken long ago.
+func commonplace(bucket string) bool {
+	return !slices.ContainsFunc(wordsOf(bucket), func(word string) bool {
+		return !storageWords[word] && !genericWords[word] && finding.StageOf(word) == finding.NoStage
+	})
 }
 
 // inAPIGroup reports whether a name is an API group, or a resource in one, as

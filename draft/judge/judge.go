@@ -2,10 +2,8 @@ package judge
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 )
@@ -79,43 +77,6 @@ func (j *judging) learnNames() {
 	}
 }
 
-// weigh scores each owner. Those that are likely on their own evidence then lend their names to the rest.
-func (j *judging) weigh(holdings []*holding) {
-	described, lent := make([]*signal.Owner, len(holdings)), names{}
-	for i, h := range holdings {
-		described[i] = j.describe(h)
-		if h.weigh(described[i]); h.Likely && (h.values[0].Kind != name.InZone || h.Value == h.values[0].Owner) {
-			lent.add(h.values[0].Label())
-		}
-	}
-	for i, h := range holdings {
-		o, first := described[i], h.values[0]
-		if h.Likely || o == nil || o.Name > signal.Relative || o.Sort == signal.Account {
-			continue
-		}
-		if lent.in(first.Label()) || first.Kind == name.InZone && lent.in(strings.TrimSuffix(h.Value, first.Owner)) {
-			o.Name = signal.Relative
-			h.weigh(o)
-		}
-	}
-}
-
-func (h *holding) weigh(o *signal.Owner) {
-	h.Reason = unremarkable(h.values[0])
-	if o == nil {
-		return
-	}
-	sum, held := signal.Weigh(o)
-	h.Score, h.Likely = float64(sum), sum >= signal.Enough
-	h.Signals = make([]Signal, len(held))
-	for i, s := range held {
-		h.Signals[i] = Signal{s.Reason, float64(s.Weight)}
-	}
-	if i := slices.IndexFunc(held, func(s *signal.Signal) bool { return s.Weight > 0 || !h.Likely }); i >= 0 {
-		h.Reason = held[i].Reason
-	}
-}
-
 // unremarkable words a value that no signal speaks of.
 func unremarkable(v *seen) string {
 	switch {
@@ -162,6 +123,9 @@ func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
 	return value
 }
 
+// serviceOf says what a value is, where that is sure: a wrong label is worse than none.
 func serviceOf(v *seen) string {
-	return cmp.Or(v.Provider.Service, finding.ServiceIn(v.Below()), v.service)
+	firstLabel, _, _ := strings.Cut(v.Below(), ".")
+	firstWord, _, _ := strings.Cut(firstLabel, "-")
+	return cmp.Or(v.Provider.Service, finding.ServiceIn(firstWord), finding.ServiceIn(firstLabel), v.service)
 }

@@ -47,6 +47,7 @@ var words = map[string]func(*finding.Finding){
 	"primary":  func(f *finding.Finding) { f.Primary = true },
 	"wildcard": func(f *finding.Finding) { f.Zone = true },
 	"database": func(f *finding.Finding) { f.Service = "database" },
+	"grafana":  func(f *finding.Finding) { f.Service = "Grafana" },
 	"aws":      func(f *finding.Finding) { f.Service = name.AWS },
 	"git":      func(f *finding.Finding) { f.Name = name.Repository("https://" + f.Source + "/x.git") },
 }
@@ -148,6 +149,7 @@ func TestTheNarrowestOwnerIsOffered(t *testing.T) {
 		"a.hostco.net; remote https://git.hostco.net/me/x":               "a.hostco.net",
 		"web-shop.globex.com; ledger.globex.com":                         "globex.com",
 		"web-shop.globex.com docs; a.globex.com docs; b.globex.com docs": "globex.com",
+		"globex.com; staging.globex.com":                                 "globex.com",
 		"www.globex.com ingress; ledger.globex.com":                      "globex.com",
 
 		"ghcr.io/acme":                 "github.com/acme",
@@ -212,18 +214,21 @@ func TestInUse(t *testing.T) {
 
 func TestWhatAValueIs(t *testing.T) {
 	for scene, holds := range map[string]func(*Value) bool{
-		"ghcr.io/acme":                               func(v *Value) bool { return v.Images && !v.Repositories && v.InFiles },
-		"r.acme.com image":                           func(v *Value) bool { return v.Images },
-		"github.com/globex docs":                     func(v *Value) bool { return v.Repositories },
-		"git.acme.com; git.acme.com/team git":        func(v *Value) bool { return v.Repositories },
-		"jenkins.acme.com":                           func(v *Value) bool { return v.Service == "Jenkins" },
-		"nas ran ssh":                                func(v *Value) bool { return v.Service == "SSH host" && !v.InFiles },
-		"corp.acme.com claude.md wildcard":           func(v *Value) bool { return v.Wildcard },
-		"corp.acme.com wildcard":                     func(v *Value) bool { return !v.Wildcard },
-		"api-staging.acme.com":                       func(v *Value) bool { return v.Stage == finding.NonProduction },
-		"api.acme.com prod":                          func(v *Value) bool { return v.Stage == finding.Production },
-		"api.acme.com":                               func(v *Value) bool { return v.Stage == finding.NoStage },
-		"api.acme.com blocked; api.acme.com blocked": func(v *Value) bool { return v.Blocked == 2 },
+		"ghcr.io/acme":                                    func(v *Value) bool { return v.Images && !v.Repositories && v.InFiles },
+		"r.acme.com image":                                func(v *Value) bool { return v.Images },
+		"github.com/globex docs":                          func(v *Value) bool { return v.Repositories },
+		"git.acme.com; git.acme.com/team git":             func(v *Value) bool { return v.Repositories },
+		"jenkins.acme.com":                                func(v *Value) bool { return v.Service == "Jenkins" },
+		"grafana-nomad.acme.com":                          func(v *Value) bool { return v.Service == "Grafana" },
+		"ci.acme.com claude.md grafana":                   func(v *Value) bool { return v.Service == "Grafana" },
+		"sso.acme.com grafana; sso.acme.com docs grafana": func(v *Value) bool { return v.Service == "" },
+		"nas ran ssh":                                     func(v *Value) bool { return v.Service == "SSH host" && !v.InFiles },
+		"corp.acme.com claude.md wildcard":                func(v *Value) bool { return v.Wildcard },
+		"corp.acme.com wildcard":                          func(v *Value) bool { return !v.Wildcard },
+		"api-staging.acme.com":                            func(v *Value) bool { return v.Stage == finding.NonProduction },
+		"api.acme.com prod":                               func(v *Value) bool { return v.Stage == finding.Production },
+		"api.acme.com":                                    func(v *Value) bool { return v.Stage == finding.NoStage },
+		"api.acme.com blocked; api.acme.com blocked":      func(v *Value) bool { return v.Blocked == 2 },
 		"npm.acme.com home npm": func(v *Value) bool {
 			return v.InHome && !v.InFiles && slices.Equal(v.Serves, []Served{{Ecosystem: "npm", Personal: true}})
 		},
@@ -255,6 +260,10 @@ func TestJunkIsDropped(t *testing.T) {
 		"api.example.com; npm.example.com npm":                 "",
 		"api.example.com; ci.example.com claude.md":            "",
 		"api.my-bank.com; remote https://github.com/my-bank/x": "",
+		"s3://test-uploads push":                               "so common a name",
+		"s3://test-uploads claude.md":                          "",
+		"s3://acme-seed listed; s3://acme-seed docs":           "emulator",
+		"s3://acme-logs listed; s3://acme-logs":                "",
 		"never ran ssh":                                        "meaning of an entry",
 	} {
 		p, value := judged(scene), strings.TrimSuffix(strings.Fields(scene)[0], ";")

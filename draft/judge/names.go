@@ -16,7 +16,9 @@ var genericWords = text.Set(`admin amazon android angular ansible api app apps a
 	example frontend gcp github global golang google gov helm home infra infrastructure internal java kubernetes k8s lab labs
 	lib main mobile net new node open operator ops org package platform plugin portal prod project public python rails react registry
 	ruby rust sdk search server service services shared simple site smart software spring stack system systems team tech terraform test the
-	tool tools user web www`)
+	tool tools user web www
+	city council county department foundation government group health institute international library ministry national office
+	research school solutions state technologies technology university engineering development`)
 
 // What companies add to their name when it is taken.
 var (
@@ -151,8 +153,9 @@ func alike(label, account string) bool {
 	holds := func(whole, part string) bool {
 		return distinctive(part) && (len(part) >= 4 && strings.HasPrefix(whole, part) || len(part) >= 5 && strings.Contains(whole, part))
 	}
-	label = compact(label)
-	return holds(label, compact(account)) || holds(compact(account), label) ||
+	firstWord, _, _ := strings.Cut(label, "-")
+	label, whole := compact(label), compact(account)
+	return holds(label, whole) || holds(whole, label) || holds(whole, firstWord) ||
 		slices.ContainsFunc(wordsOf(account), func(word string) bool { return len(word) >= 6 && holds(label, word) })
 }
 

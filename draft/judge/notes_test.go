@@ -71,7 +71,10 @@ func TestSensitiveData(t *testing.T) {
 	wantNotes(t, entry.SensitiveData, map[string]string{
 		"s3://acme-prod":                       "s3://acme-prod",
 		"db.acme.com database prod":            "db.acme.com",
-		"crm-dev.acme.com docs personal":       "crm-dev.acme.com",
+		"www.acme.com docs personal":           "",
+		"crm.acme.com docs personal":           "crm.acme.com?",
+		"s3://acme-dev docs personal":          "s3://acme-dev",
+		"crm-dev.acme.com claude.md personal":  "crm-dev.acme.com",
 		"s3://acme-staging; api.acme.com prod": "",
 	})
 	wantNotes(t, entry.SensitiveTargets, map[string]string{"s3://acme-logs prod; db.acme.com database prod": ""})
@@ -96,10 +99,13 @@ func TestALargeEstateGetsShortLines(t *testing.T) {
 	wantNotes(t, entry.SensitiveData, map[string]string{many("s3://acme-prod-%c", 4): "s3://acme-prod-*"})
 
 	p := judged(many("%c.acme.com prod", 20) + "y.acme.com prod ingress; z.acme.com prod ssh")
-	if got := notesIn(p, entry.SensitiveTargets); !strings.HasPrefix(got, "z.acme.com, y.acme.com, a.acme.com") || strings.Count(got, "?") != 22-maxStrong {
+	if got := notesIn(p, entry.SensitiveTargets); !strings.HasPrefix(got, "z.acme.com, y.acme.com, a.acme.com?") {
 		t.Errorf("got %s", got)
 	}
-	if got := notesIn(judged(many("%c.prd.acme.com personal", 20)), entry.SensitiveData); strings.ContainsAny(got, "?*") {
+	if got := notesIn(judged(many("%c.acme.com prod ssh", 20)), entry.SensitiveTargets); strings.Count(got, "?") != 20-maxStrong {
+		t.Errorf("got %s", got)
+	}
+	if got := notesIn(judged(many("%c.prd.acme.com database personal", 20)), entry.SensitiveData); strings.ContainsAny(got, "?*") {
 		t.Errorf("what holds personal data was shortened: %s", got)
 	}
 }
@@ -132,6 +138,7 @@ func TestACompanysOwnCommand(t *testing.T) {
 		"shipit program docs internal":                   "shipit",
 		"shipit program ran often":                       "shipit?",
 		"shipit program ran":                             "",
+		"acme_deploy program":                            "",
 		"acmectl program blocked":                        "",
 		"kubectl program ran often; acme.sh program ran": "",
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 )
@@ -11,7 +12,8 @@ import (
 // holding is an owner with its values.
 type holding struct {
 	Owner
-	values []*seen
+	values    []*seen
+	described *signal.Owner // nil if nothing speaks for it
 }
 
 // holdings puts each value under its narrowest owner.
@@ -71,7 +73,7 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 		case tenant != "":
 			hasTenant = true
 			put(tenant, v)
-		case v.frontDoor && !deployedTo(v), !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
+		case v.frontDoor && !deployedTo(v) && v.twin == noTwin, !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
 			rest = append(rest, v)
 		default:
 			core = append(core, v)

@@ -87,7 +87,7 @@ func stageOf(v *seen) verdict {
 		return verdict{finding.Production, false, "production's configuration holds it, and so does another's"}
 	case v.roles.has(finding.Ingress), v.roles.has(finding.Push) && v.Ownable():
 		return verdict{finding.Production, false, "the project is deployed to it, and it is named after no other environment"}
-	case v.Ownable() && (v.inUse || v.origins.has(finding.Code) && !v.website):
+	case v.Ownable() && (v.inUse || v.inCode && !v.website):
 		return verdict{finding.Production, false, "the project uses it, and it is named after no other environment"}
 	}
 	return verdict{}

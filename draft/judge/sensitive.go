@@ -49,8 +49,10 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 		t.urgency = deployed
 	}
 	switch {
-	case v.personal:
+	case v.personal && (holdsData || v.usedBy.has(finding.Instructions)):
 		t.Slot, t.Strong, t.Reason, t.urgency = entry.SensitiveData, true, "the project says that it holds personal data", stated
+	case v.personal && !v.website && !t.Strong: // the docs speak of privacy beside many a link
+		t.Slot, t.Reason = entry.SensitiveData, "the project speaks of personal data beside it"
 	case holdsData && is.stage == finding.Production:
 		t.Slot = entry.SensitiveData
 	case is.stage != finding.Production, builtInCatches(v.Value):
@@ -112,13 +114,25 @@ func shorten(targets []target) []Note {
 			folded[pattern], kept = len(kept), append(kept, t)
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b target) int { return cmp.Compare(a.urgency, b.urgency) })
+	return mostUrgent(kept)
+}
 
-	notes, strong := make([]Note, len(kept)), map[entry.Slot]int{}
-	for i, t := range kept {
-		if t.Strong {
+// mostUrgent leaves maxStrong notes of each slot suggested. Hosts that are only
+// served or called are suggested all or none, since no rule guards a visit to them.
+func mostUrgent(targets []target) []Note {
+	slices.SortStableFunc(targets, func(a, b target) int { return cmp.Compare(a.urgency, b.urgency) })
+	var hosts [called + 1]int // suggested remote targets that are at least so urgent
+	for _, t := range targets {
+		for u := t.urgency; t.Strong && t.Slot == entry.SensitiveTargets && u <= called; u++ {
+			hosts[u]++
+		}
+	}
+	notes, strong := make([]Note, len(targets)), map[entry.Slot]int{}
+	for i, t := range targets {
+		if t.Strong && t.urgency != stated {
 			strong[t.Slot]++
-			t.Strong = t.urgency == stated || strong[t.Slot] <= maxStrong
+			tooMany := t.Slot == entry.SensitiveTargets && t.urgency > reachable && hosts[t.urgency] > maxStrong
+			t.Strong = strong[t.Slot] <= maxStrong && !tooMany
 		}
 		notes[i] = t.Note
 	}

@@ -13,21 +13,20 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"the project's git remote": {"github.com/me docs; remote https://github.com/me/x", "github.com/me docs"},
 
 	"has the organisation's name":              {"api.getacme.io docs", "api.acmeist.io docs"},
-	"has the organisation's name in its own":   {"s3://acme-logs docs", "s3://macme-logs docs"},
-	"is named much like the organisation":      {"docker.io/acmeimages image", "docker.io/acimages image"},
-	"is named like another likely owner":       {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
-	"has the project's name":                   {"api.webshop.io prod", "api.bookshop.io prod"},
+	"contains the organisation's name":         {"s3://acme-logs docs", "s3://macme-logs docs"},
+	"named much like the organisation":         {"docker.io/acmeimages image", "docker.io/acimages image"},
+	"named like another likely owner":          {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
+	"has the project's name":                   {"web-shop.globex.com prod", "ledger.globex.com prod"},
 	"may be short for the organisation's name": {"s3://ame docs", "s3://aem docs"},
 	"shares a word with the project's name":    {"s3://shop-images", "s3://ship-images"},
-	"has a host with the project's name":       {"web-shop.globex.com prod", "ledger.globex.com prod"},
-	"is in the domain of the project's forge": {
+	"in the domain of the project's forge": {
 		"api.globex.com; remote https://git.globex.com/pay/x", "api.globex.com; remote https://globex.com/pay/x"},
 
-	"is named after an environment":   {"s3://ledger-staging staging", "s3://ledger staging"},
-	"has a name for each environment": {"s3://ledger prod; s3://ledger-dev", "s3://ledger prod; s3://other-dev"},
+	"named after an environment":      {"s3://ledger-dev", "s3://ledger-test"},
+	"has a name for each environment": {"s3://ledger; s3://ledger-dev", "s3://ledger; s3://other-dev"},
 	"has environments for several services": {
 		"a-dev.globex.com; b-dev.globex.com; c-dev.globex.com", "a-dev.globex.com; b.globex.com; c.globex.com"},
-	"in one environment's configuration": {"s3://ledger-dev staging", "s3://ledger-dev"},
+	"in one environment's configuration": {"s3://ledger staging", "s3://ledger"},
 	"has several services": {
 		"jenkins.globex.com; a.globex.com; b.globex.com", "jenkins.globex.com; www.globex.com; api.globex.com"},
 
@@ -39,12 +38,11 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"the project's own package source": {"nexus.globex.com npm primary", "nexus.mirror.globex.com npm primary"},
 	"in the configuration":             {"db-1.abc.eu-west-1.rds.amazonaws.com", "db-1.abc.eu-west-1.rds.amazonaws.com docs"},
 
-	"a private zone, in use":       {"ledger.globex.internal", "ledger.globex.internal docs"},
-	"a private cloud resource":     {"210987654321.dkr.ecr.eu-west-1.amazonaws.com image", "globex.azurecr.io image"},
-	"a team's workspace":           {"globex.atlassian.net claude.md", "globex.jfrog.io claude.md"},
-	"a self-hosted service":        {"jenkins.globex.com claude.md", "ledger.globex.com claude.md"},
-	"a bucket":                     {"s3://ledger claude.md", "ledger.globex.com claude.md"},
-	"an app at a hosting provider": {"shop-x.fly.dev prod", "a.shop-x.com prod"},
+	"a private zone, in use":   {"ledger.globex.internal", "ledger.globex.internal docs"},
+	"a private cloud resource": {"210987654321.dkr.ecr.eu-west-1.amazonaws.com image", "globex.azurecr.io image"},
+	"a team's workspace":       {"globex.atlassian.net claude.md", "globex.jfrog.io claude.md"},
+	"a self-hosted service":    {"jenkins.globex.com claude.md", "ledger.globex.com claude.md"},
+	"a bucket":                 {"s3://ledger claude.md", "ledger.globex.com claude.md"},
 
 	"named in CLAUDE.md":                   {"grafana.globex.com claude.md", "grafana.globex.com docs"},
 	"Claude's commands use it":             {"grafana.globex.com ran", "grafana.globex.com blocked"},
@@ -53,6 +51,7 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"in use, in a project with no remote":  {"s3://ledger; no-remote", "s3://ledger"},
 
 	"another account on a forge":     {"github.com/acme-fans", "quay.io/acme-fans"},
+	"only mentioned":                 {"db-prod.abc.eu-west-1.rds.amazonaws.com docs", "db-prod.abc.eu-west-1.rds.amazonaws.com code"},
 	"only a public website":          {"www.acme.com docs", "www.acme.com docs; wiki.acme.com docs"},
 	"a bare address":                 {"10.0.0.4 login", "10.0.0.4 ssh"},
 	"a local or in-cluster name":     {"db login", "db ssh"},
@@ -93,7 +92,8 @@ func TestTheReasonIsTheStrongestSignal(t *testing.T) {
 		"a.globex.com fetch":                "the project refers to it",
 		"a.globex.com opt-in":               "found by looking further",
 		"mirror.globex.com home":            "in your own configuration, and may be public",
-		"ci.example.com claude.md internal": "the docs call it internal",
+		"ci.example.com claude.md internal": "the docs call it internal, a self-hosted service",
+		"s3://ledger fetch":                 "a bucket, the project refers to it",
 	} {
 		if got := first(t, scene).Reason; got != want {
 			t.Errorf("%s: got %q", scene, got)
@@ -114,10 +114,44 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 		"a bucket in the home":          "gs://central home npm",
 		"a university's mirror":         "pypi.globex.edu.cn home npm",
 		"a service of the same cluster": "acme-api.default",
+		"a customer's domain":           "shop.globex.com prod ingress; shop.acme.com ingress",
+		"the wrapped product's account": "quay.io/webshop prod",
+		"the wrapped product's chat":    "webshop.slack.com docs",
+		"a product with a bucket":       "docker.io/globex prod image; s3://globex-backups push",
+		"a product with a private host": "docker.io/globex prod image; globex.internal",
+		"a sample named after the tool": "shop.ci.globex.com docs; remote https://github.com/acme/shop",
+		"a sample in a private zone":    "db.globex.internal docs internal",
+		"a comment in source code":      "db-prod.abc.eu-west-1.rds.amazonaws.com docs code",
 		"a homograph":                   "api.xn--acme-9ra.com",
 	} {
 		if v := first(t, scene); v.Likely {
 			t.Errorf("%s: %v", title, v.Of)
+		}
+	}
+}
+
+func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
+	for scene, want := range map[string]string{
+		"api.acme.io; remote https://github.com/acmeio/x":                            "has the organisation's name",
+		"api.globex.com; email globex.com":                                           "has the organisation's name",
+		"s3://globex; a.globex.com; vouched globex.com":                              "has the organisation's name",
+		"s3://acme-logs; remote https://acme.ghe.com/pay/x":                          "contains the organisation's name",
+		"api.acme.com; remote https://github.com/acme-payments/x":                    "contains the organisation's name",
+		"acmeprod.azurecr.io":                                                        "contains the organisation's name",
+		"acme.hostco.net":                                                            "contains the organisation's name",
+		"a.springfield.gov; remote https://github.com/cityofspringfield/x":           "named much like the organisation",
+		"springfieldhall.slack.com; remote https://github.com/city-of-springfield/x": "named much like the organisation",
+		"s3://globe-cdn; remote https://github.com/globex/x":                         "named much like the organisation",
+		"a.mot.gov; remote https://github.com/ministry-of-transport/x":               "may be short for the organisation's name",
+		"a.globex-dev.net; globex.com ingress":                                       "named like another likely owner",
+		"a.globex.net; s3://globex push":                                             "named like another likely owner",
+		"gcr.io/globex-ci; gs://globex push":                                         "named like another likely owner",
+		"api.webshop.io":                                                             "has the project's name",
+		"web-shop.globex.com docs":                                                   "has the project's name",
+	} {
+		signals := first(t, scene).Of.Signals
+		if !slices.ContainsFunc(signals, func(s Signal) bool { return s.Reason == want }) {
+			t.Errorf("%s: %v", scene, signals)
 		}
 	}
 }

@@ -30,12 +30,12 @@ type seen struct {
 	origins    set[finding.Origin] // the sources that name it at all
 	configured set[finding.Stage]  // the stages of the live settings that hold it
 	described  set[finding.Stage]  // the stages that prose and code give it
-	files      []string            // the first few configuration files that use it
 
 	inUse, inFiles             bool
 	internal, warned, personal bool
 	wildcard, primary          bool
-	onlyListed                 bool // in nothing but allow-lists and the like
+	inCode                     bool // source code holds it, outside a comment
+	listed                     bool // an allow-list or an emulator holds it
 	calls, blocked             int
 
 	traits
@@ -67,7 +67,7 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 	add := func(f *finding.Finding) *seen {
 		v := index[key{f.Subject, f.Name.Value}]
 		if v == nil {
-			v = &seen{Name: f.Name, form: f.Form, onlyListed: true}
+			v = &seen{Name: f.Name, form: f.Form}
 			index[key{f.Subject, f.Name.Value}] = v
 			s.bySubject[f.Subject] = append(s.bySubject[f.Subject], v)
 		}
@@ -120,6 +120,9 @@ func uses(f *finding.Finding) bool {
 	return false
 }
 
+// onlyMentioned reports whether nothing but prose, comments and samples names it.
+func (v *seen) onlyMentioned() bool { return v.usedBy == 0 && !v.inCode && !v.origins.has(finding.OptIn) }
+
 // maxImages bounds the image names that are kept for one registry.
 const maxImages = 64
 
@@ -136,10 +139,14 @@ func (v *seen) add(f *finding.Finding) {
 	v.internal = v.internal || internal
 	v.inUse = v.inUse || internal || uses(f)
 	v.warned = v.warned || f.Warned
+	v.inCode = v.inCode || f.Origin == finding.Code && f.Role >= finding.Fetch
+	v.listed = v.listed || f.Role == finding.Listed && !f.Warned
 	v.personal = v.personal || f.Personal
 	v.wildcard = v.wildcard || f.Zone && f.Origin == finding.Instructions
-	v.onlyListed = v.onlyListed && f.Role == finding.Listed
-	v.service = cmp.Or(v.service, f.Service)
+	// A product's name in a nearby key or heading is often that of the caller.
+	if isProduct := finding.ServiceIn(f.Service) != ""; !isProduct || f.Origin == finding.Instructions || f.Role == finding.Login {
+		v.service = cmp.Or(v.service, f.Service)
+	}
 	if f.Ecosystem != "" {
 		v.serves = appendNew(v.serves, Served{f.Ecosystem, f.Scope, f.Origin == finding.Home}, MaxEvidence)
 	}
@@ -156,9 +163,6 @@ func (v *seen) add(f *finding.Finding) {
 	v.primary = v.primary || f.Primary
 	if f.Image != "" {
 		v.images = appendNew(v.images, f.Image, maxImages)
-	}
-	if f.Origin == finding.Config {
-		v.files = appendNew(v.files, f.Source, MaxEvidence)
 	}
 }
 

@@ -17,7 +17,8 @@ type traits struct {
 	selfHosted bool // it is named after a product or a job that organisations run for themselves
 
 	namedStage finding.Stage
-	staged     bool   // it is named after an environment that vendors do not offer
+	sandbox    bool   // it is named after an environment that need not be anybody's own
+	staged     bool   // it is named after any other
 	plain      string // the name without its environment
 	lostStage  bool   // which took a word, or the end of one, out of it
 	twin       twin
@@ -28,7 +29,7 @@ var (
 		status download downloads get install about en`)
 	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
 	insideWords    = text.Set("ci corp internal intern intra intranet vpn bastion")
-	// Vendors offer their customers a sandbox, and seldom a staging.
+	// Vendors offer a sandbox, and tests invent names. Neither is often called staging.
 	vendorStages = text.Set("sandbox test")
 )
 
@@ -44,7 +45,8 @@ func traitsOf(n name.Name) (t traits) {
 	t.frontDoor = t.website || t.sort == signal.Zone && customerLabels[below]
 	t.selfHosted = finding.ServiceIn(below) != "" || text.HasWord(below, insideWords)
 	t.namedStage = finding.StageOfName(n.Chosen())
-	t.staged = t.namedStage != finding.NoStage && !text.HasWord(below, vendorStages)
+	t.sandbox = text.HasWord(n.Chosen(), vendorStages)
+	t.staged = t.namedStage != finding.NoStage && !t.sandbox
 	return t
 }
 

@@ -24,6 +24,7 @@ type Owner struct {
 
 	Remote, Upstream         bool // of the project's git remotes
 	Pushed, Served, LoggedIn bool
+	ServedElsewhere          bool // the project is served at an owner that has one of our names
 	Shell                    bool // it is reached by SSH
 	Internal                 bool // prose calls it internal
 	PackageSource            bool // it replaces a public registry, or takes credentials
@@ -31,6 +32,7 @@ type Owner struct {
 	Configured               bool // a live setting holds it
 	InUse                    bool
 
+	OnlyMentioned  bool // nothing but prose, comments and samples names it
 	InInstructions bool
 	Calls          int  // by Claude, that ran
 	InHome         bool // it is a registry in the user's configuration, and not plainly a public one
@@ -42,6 +44,9 @@ type Owner struct {
 
 // reached reports whether people go to it, as they do not to a container's name or a sample address.
 func (o *Owner) reached() bool { return o.Shell || o.Calls > 0 || o.InInstructions && o.Internal }
+
+// mayBeCustomer reports whether a site of the project's may be under a customer's or a partner's domain.
+func (o *Owner) mayBeCustomer() bool { return o.ServedElsewhere && o.Name == Unlike && !o.ProjectHost }
 
 // Likeness is the closest tie between an owner's name and the names that we know. Only that one counts.
 type Likeness uint8
@@ -88,35 +93,33 @@ var Table = []Signal{
 	{"the project's git remote", 100, func(o *Owner) bool { return o.Remote }},
 
 	{"has the organisation's name", 12, func(o *Owner) bool { return o.Name == Same }},
-	{"has the organisation's name in its own", 9, func(o *Owner) bool { return o.Name == Part }},
-	{"is named much like the organisation", 8, func(o *Owner) bool { return o.Name == Alike }},
-	{"is named like another likely owner", 7, func(o *Owner) bool { return o.Name == Relative }},
-	{"has the project's name", 6, func(o *Owner) bool { return o.Name == Project }},
+	{"contains the organisation's name", 9, func(o *Owner) bool { return o.Name == Part }},
+	{"named much like the organisation", 8, func(o *Owner) bool { return o.Name == Alike }},
+	{"named like another likely owner", 7, func(o *Owner) bool { return o.Name == Relative }},
+	{"has the project's name", 7, func(o *Owner) bool { return o.Name == Project || o.ProjectHost }},
 	{"may be short for the organisation's name", 5, func(o *Owner) bool { return o.Name == Abbreviation }},
-	{"shares a word with the project's name", 4, func(o *Owner) bool { return o.Name == ProjectWord }},
-	{"has a host with the project's name", 7, func(o *Owner) bool { return o.ProjectHost }},
-	{"is in the domain of the project's forge", 8, func(o *Owner) bool { return o.ForgeDomain }},
+	{"shares a word with the project's name", 3, func(o *Owner) bool { return o.Name == ProjectWord }},
+	{"in the domain of the project's forge", 8, func(o *Owner) bool { return o.ForgeDomain }},
 
-	{"is named after an environment", 2, func(o *Owner) bool { return o.Staged > 0 }},
+	{"named after an environment", 2, func(o *Owner) bool { return o.Staged > 0 }},
 	{"has a name for each environment", 2, func(o *Owner) bool { return o.Twins }},
 	{"has environments for several services", 3, func(o *Owner) bool { return o.Staged >= 3 }},
 	{"in one environment's configuration", 2, func(o *Owner) bool { return o.StagedFile }},
 	{"has several services", 3, func(o *Owner) bool { return o.Services >= 3 }},
 
 	{"a deploy or push target", 8, func(o *Owner) bool { return o.Pushed }},
-	{"the project is served at it", 8, func(o *Owner) bool { return o.Served }},
+	{"the project is served at it", 8, func(o *Owner) bool { return o.Served && !o.mayBeCustomer() }},
 	{"commands log in to it", 8, func(o *Owner) bool { return o.LoggedIn }},
 	{"holds the project's own image", 8, func(o *Owner) bool { return o.OwnImage }},
 	{"the docs call it internal", 6, func(o *Owner) bool { return o.Internal }},
 	{"the project's own package source", 6, func(o *Owner) bool { return o.PackageSource }},
 	{"in the configuration", 2, func(o *Owner) bool { return o.Configured }},
 
-	{"a private zone, in use", 10, func(o *Owner) bool { return o.Sort == PrivateZone && o.InUse }},
+	{"a private zone, in use", 10, func(o *Owner) bool { return o.Sort == PrivateZone && o.InUse && !o.OnlyMentioned }},
 	{"a private cloud resource", 8, func(o *Owner) bool { return o.Sort == Resource }},
 	{"a team's workspace", 6, func(o *Owner) bool { return o.Sort == Workspace }},
 	{"a self-hosted service", 5, func(o *Owner) bool { return o.SelfHosted }},
-	{"a bucket", 5, func(o *Owner) bool { return o.Sort == Bucket }},
-	{"an app at a hosting provider", 2, func(o *Owner) bool { return o.Sort == Site }},
+	{"a bucket", 6, func(o *Owner) bool { return o.Sort == Bucket }},
 
 	{"named in CLAUDE.md", 5, func(o *Owner) bool { return o.InInstructions }},
 	{"Claude's commands use it", 5, func(o *Owner) bool { return o.Calls > 0 }},
@@ -125,6 +128,7 @@ var Table = []Signal{
 	{"in use, in a project with no remote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
 
 	{"another account on a forge", -2, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
+	{"only mentioned", -4, func(o *Owner) bool { return o.OnlyMentioned && o.Name <= ProjectWord && !o.ProjectHost }},
 	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
 	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},

@@ -1,0 +1,87 @@
+package judge
+
+import (
+	"strings"
+
+	"automode-setup/draft/signal"
+	"automode-setup/scan/name"
+)
+
+// weigh scores each owner: first on its own evidence, and then beside those that came out likely.
+func (j *judging) weigh(holdings []*holding) {
+	// A bucket or a database is often named after the product that uses it, so it lends its name only to its like.
+	domains, resources := names{}, names{}
+	servedAtOurs := false
+	for _, h := range holdings {
+		h.described = j.describe(h)
+		if h.weigh(); !h.Likely {
+			continue
+		}
+		first := h.values[0]
+		servedAtOurs = servedAtOurs || h.described.Served && h.described.Name != signal.Unlike
+		if first.sort == signal.Zone && h.Value == first.Owner {
+			domains.add(first.Label())
+		} else if atProvider(first) {
+			resources.add(first.Label())
+		}
+	}
+	for _, h := range holdings {
+		o, first := h.described, h.values[0]
+		if o == nil || o.Sort == signal.Account {
+			continue
+		}
+		before := *o
+		o.ServedElsewhere = servedAtOurs && o.Served
+		if !h.Likely && o.Name < signal.Relative && (domains.in(ownersPart(h)) || atProvider(first) && resources.in(first.Label()) || first.sort == signal.Zone && resources.is(first.Label())) {
+			o.Name = signal.Relative
+		}
+		if *o != before {
+			h.weigh()
+		}
+	}
+}
+
+// atProvider reports whether a value is something that one sets up at a provider, rather than an account there.
+func atProvider(v *seen) bool {
+	return v.sort == signal.Bucket || v.sort == signal.Resource || v.sort == signal.Site || v.sort == signal.Registry && v.Provider.Cloud != ""
+}
+
+// ownersPart is all of an owner that it chose: api.acme.hostco of api.acme.hostco.net.
+func ownersPart(h *holding) string {
+	n := h.values[0].Name
+	if n.Kind == name.InZone {
+		return strings.TrimSuffix(h.Value, n.Owner) + n.Label()
+	}
+	return n.Label()
+}
+
+func (h *holding) weigh() {
+	if h.Reason = unremarkable(h.values[0]); h.described == nil {
+		return
+	}
+	sum, held := signal.Weigh(h.described)
+	h.Score, h.Likely = float64(sum), sum >= signal.Enough
+	h.Signals = make([]Signal, len(held))
+	for i, s := range held {
+		h.Signals[i] = Signal{s.Reason, float64(s.Weight)}
+	}
+	h.Reason = reasonOf(held, h.Likely, h.Reason)
+}
+
+// reasonOf words the heaviest signal, and the next as well where one alone
+// decides nothing. What counts against a likely owner is left out.
+func reasonOf(held []*signal.Signal, likely bool, otherwise string) string {
+	var reasons []string
+	for _, s := range held {
+		switch {
+		case likely && s.Weight < 0:
+		case len(reasons) > 0:
+			return reasons[0] + ", " + s.Reason
+		case s.Weight < 0, s.Weight >= signal.Enough:
+			return s.Reason
+		default:
+			reasons = append(reasons, s.Reason)
+		}
+	}
+	return strings.Join(append(reasons, otherwise), ", ")
+}
