@@ -36,7 +36,7 @@ func (w *walker) read(kind *recognise.Kind, file string, mayLink bool) fileResul
 	switch w.Done.Add(1); {
 	case result.skipped != "":
 		w.record(finding.Skip{Path: file, Reason: result.skipped, Holds: result.skipped != isConversation && w.holdsSought(file)})
-	case weak && errors.Is(err, text.ErrBinary):
+	case !kind.Instructions && errors.Is(err, text.ErrBinary): // or encrypted
 		w.skip(file, isBinary)
 	case weak && errors.Is(err, text.ErrEncoding) && len(result.Findings) == 0: // an accent in a comment
 	case err != nil:
@@ -68,7 +68,7 @@ func (w *walker) keep(result fileResult) {
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if result.kind.Prose || len(result.Findings)+len(result.BareBuckets) > 0 {
+	if result.kind.Prose || len(result.Findings)+len(result.BareBuckets) > 0 || result.Scheme != "" {
 		w.files = append(w.files, result)
 	}
 	if result.kind.Source || result.kind.Unknown {

@@ -108,9 +108,9 @@ func fileSkip(base string, kind *recognise.Kind) string {
 		return skippedEndings[ending]
 	case last == "lock" && (ending == ".json" || ending == ".yaml" || ending == ".hcl"):
 		return isLock
-	case last == "sbom", kind.Program() && (last == "min" || last == "pb" || last == "generated" || last == "designer"):
+	case last == "sbom", kind.Program && (last == "min" || last == "pb" || last == "generated" || last == "designer"):
 		return isGenerated
-	case kind.Program() && (testWords[last] || last == "spec" || last == "stories" || first == "test") && !strings.HasPrefix(lower, "test."):
+	case kind.Program && (testWords[last] || last == "spec" || last == "stories" || first == "test") && !strings.HasPrefix(lower, "test."):
 		return isTest
 	case aboutOthers[first] && (kind.Prose || kind.Unknown) && (first == last || strings.HasPrefix(base, strings.ToUpper(first))):
 		return isAboutOthers

@@ -221,7 +221,7 @@ func (w *walker) file(f folder, entry fs.DirEntry) {
 	if kind.Instructions && w.excluded.match(filepath.Join(w.root, path)) {
 		kind = recognise.Of("", "README.md")
 	}
-	if isLink := entry.Type()&fs.ModeSymlink != 0; kind.Program() || kind.Unknown { // too quick to be worth a goroutine
+	if isLink := entry.Type()&fs.ModeSymlink != 0; kind.Program || kind.Unknown { // too quick to be worth a goroutine
 		w.read(kind, path, isLink)
 	} else {
 		w.spawn(func() { w.read(kind, path, isLink) })

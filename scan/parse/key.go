@@ -17,6 +17,9 @@ func SplitKey(line string) (key, value string) {
 		}
 	}
 	key, rest := strings.Trim(line[:end], `"'`), strings.TrimLeft(line[end:], " \t")
+	if (key == "if" || key == "elif" || key == "case") && strings.HasSuffix(line, ":") && !strings.HasPrefix(rest, ":") {
+		return line, rest
+	}
 	if value, ok := cutOperator(rest); ok && !strings.Contains(key, "://") {
 		if typed, assigned, ok := strings.Cut(value, " = "); ok && rest[0] == ':' && isType(typed) {
 			value = assigned

@@ -13,6 +13,7 @@ func XML(content string) (*Node, error) {
 	if !strings.HasPrefix(strings.TrimSpace(content), "<") { // .config is also used for key=value
 		return Lines(content)
 	}
+	content = strings.Replace(content, `version="1.1"`, `version="1.0"`, 1) // which the decoder refuses
 	decoder := xml.NewDecoder(strings.NewReader(content))
 	decoder.Strict = false
 	// The text is already decoded, whatever its declaration says.

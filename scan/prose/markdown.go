@@ -8,8 +8,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	source "github.com/yuin/goldmark/text"
-
-	"automode-setup/scan/finding"
 )
 
 // Only blocks are parsed: links and emphasis take goldmark most of its time,
@@ -38,7 +36,7 @@ func (r *reader) markdown(content string) {
 		offset += len(line)
 	}
 	b := blocks{reader: r, content: content, line: 1}
-	b.children(blockParser().Parse(source.NewReader(data)), context{})
+	b.children(blockParser().Parse(source.NewReader(data)), nil)
 }
 
 // text returns a block's lines, and the number of the first. Blocks must be asked for in order.
@@ -50,6 +48,9 @@ func (b *blocks) text(node ast.Node) (line int, text string) {
 	start := max(lines.At(0).Start, b.offset)
 	b.line += strings.Count(b.content[b.offset:start], "\n")
 	b.offset = start
+	if lines.Len() == 1 && node.Kind() != ast.KindHTMLBlock {
+		return b.line, strings.TrimSuffix(b.content[lines.At(0).Start:lines.At(0).Stop], "\n")
+	}
 	parts := make([]string, lines.Len())
 	for i := range parts {
 		parts[i] = strings.TrimSuffix(b.content[lines.At(i).Start:lines.At(i).Stop], "\n")
@@ -63,13 +64,13 @@ func (b *blocks) text(node ast.Node) (line int, text string) {
 // section is a heading that is still open.
 type section struct {
 	level int
-	context
+	*titles
 }
 
 // boldLevel is the level of a paragraph that is all bold, and so serves as a heading.
 const boldLevel = 7
 
-func (b *blocks) children(parent ast.Node, outer context) {
+func (b *blocks) children(parent ast.Node, outer *titles) {
 	sections := []section{{0, outer}}
 	open := func(level int, title string) {
 		sections = slices.DeleteFunc(sections, func(s section) bool { return s.level >= level })
@@ -78,16 +79,14 @@ func (b *blocks) children(parent ast.Node, outer context) {
 	leadIn := ""
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		line, text := b.text(node)
-		here := sections[len(sections)-1].context
-		led := here
+		led := sections[len(sections)-1].titles
 		if leadIn != "" {
-			led, leadIn = here.under(leadIn), ""
-			led.internal = led.internal || here.internal
+			led, leadIn = led.under(leadIn), ""
 		}
 		switch node := node.(type) {
 		case *ast.Heading:
 			open(node.Level, text)
-			b.paragraph(line, text, sections[len(sections)-2].context)
+			b.paragraph(line, text, sections[len(sections)-2].titles)
 		case *ast.FencedCodeBlock:
 			language := ""
 			if node.Info != nil {
@@ -101,7 +100,8 @@ func (b *blocks) children(parent ast.Node, outer context) {
 			if isBold(text) {
 				open(boldLevel, text)
 			}
-			leadIn = leadInOf(text, parent.Kind() == ast.KindListItem && node.NextSibling() != nil)
+			next := node.NextSibling()
+			leadIn = leadInOf(text, parent.Kind() == ast.KindListItem && next != nil && next.Kind() == ast.KindList)
 		default:
 			b.children(node, led)
 		}
@@ -115,22 +115,28 @@ func isBold(text string) bool {
 
 // leadInOf returns the sentence with which a paragraph introduces the next block, or "".
 func leadInOf(text string, hasSubitems bool) string {
-	text = strings.TrimRight(tail(text, 300), "*_ ")
-	if i := strings.LastIndex(text, ". "); i >= 0 {
-		text = text[i+2:]
+	for last := range sentences(strings.TrimRight(tail(text, 300), "*_ ")) {
+		text = last
 	}
-	if hasSubitems || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || !strings.Contains(text, ".") && len(text) < 40 ||
+	if hasSubitems || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：") || !strings.ContainsAny(text, ".!?") && len(text) < 40 ||
 		strings.Contains(text, "these") || strings.Contains(text, "following") || strings.Contains(text, "below") {
 		return text
 	}
 	return ""
 }
 
-func (r *reader) code(line int, language, text string, c context) {
+func (r *reader) code(line int, language, text string, above *titles) {
+	var c context
+	if mayHold(text) {
+		c = above.context()
+	}
 	r.Code = append(r.Code, Code{Line: line, Language: language, Text: text, Warned: c.warned, Stage: c.stage})
 	if language == "" || language == "text" || language == "txt" { // may as well be indented prose
-		found := slices.DeleteFunc(Comment(line, text), func(f finding.Finding) bool { return !f.Warned })
-		r.Findings = append(r.Findings, found...)
+		for _, f := range Comment(line, text) {
+			if f.Warned {
+				r.Findings, r.pages = append(r.Findings, f), append(r.pages, false)
+			}
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -10,13 +11,14 @@ import (
 )
 
 // paragraph reads running text, which may hold a table or a list of its own.
-func (r *reader) paragraph(line int, paragraph string, outer context) {
+func (r *reader) paragraph(line int, paragraph string, above *titles) {
 	if r.instructions {
 		r.imports(paragraph)
 	}
-	if !name.MayHold(paragraph) && !strings.Contains(paragraph, "`") && !strings.Contains(paragraph, "ucket") && outer.bucketScheme == "" {
+	if !r.worthReading(paragraph) && (above == nil || !strings.Contains(above.text, "ucket")) {
 		return
 	}
+	outer := above.context()
 	c := outer
 	var header []string
 	var last string
@@ -33,7 +35,7 @@ func (r *reader) paragraph(line int, paragraph string, outer context) {
 		default:
 			r.sentence(line, s, c)
 			if start == len(r.Findings) && lastNames < start && last != "" && forbidsLastNamed(wordsIn(s)) {
-				warn(r.Findings[lastNames:])
+				r.warnAfterwards(lastNames)
 			}
 			if strings.HasSuffix(strings.TrimRight(trimmed, "*"), ":") {
 				c = outer.under(trimmed)
@@ -44,9 +46,24 @@ func (r *reader) paragraph(line int, paragraph string, outer context) {
 	}
 }
 
-func warn(findings []finding.Finding) {
-	for i := range findings {
-		findings[i].Warned, findings[i].Internal, findings[i].Role = true, false, finding.Listed
+// mayHold is a quick test for an address, or for a command that names a namespace, a context or an account.
+func mayHold(s string) bool {
+	return name.MayHold(s) || strings.Contains(s, " -") && slices.ContainsFunc(namingFlags, func(flag string) bool { return strings.Contains(s, flag) })
+}
+
+var namingFlags = []string{" -n ", "--namespace", "-context", "--profile", "--project"}
+
+func (r *reader) worthReading(s string) bool {
+	return mayHold(s) || strings.Contains(s, "ucket") || strings.Contains(s, "$ ") ||
+		strings.Contains(s, "`") && (r.instructions || strings.Contains(s, "amespace") || strings.Contains(s, "CLI"))
+}
+
+// warnAfterwards marks the findings from the given one on, as a later sentence warns against them.
+func (r *reader) warnAfterwards(first int) {
+	for i := first; i < len(r.Findings); i++ {
+		if f := &r.Findings[i]; !r.pages[i] {
+			f.Warned, f.Internal, f.Role = true, false, finding.Listed
+		}
 	}
 }
 
@@ -93,7 +110,7 @@ func wraps(before, after string) bool {
 	switch {
 	case before == "" || after == "" || endsSentence(before) || strings.HasSuffix(before, ":") || strings.Contains(after, "|"):
 		return false
-	case len(first) == 1 && strings.Contains("-*+$", first), strings.HasSuffix(first, ":"):
+	case strings.HasPrefix(after, "```"), strings.HasPrefix(after, "<"), len(first) == 1 && strings.Contains("-*+$", first), strings.HasSuffix(first, ":"):
 		return false
 	}
 	capital := after[0] >= 'A' && after[0] <= 'Z'
@@ -106,6 +123,9 @@ func cells(row string) []string {
 
 // row reads each cell under its column's title and the cells that name nothing.
 func (r *reader) row(line int, header []string, row string, table context) {
+	if !r.worthReading(row) && !strings.Contains(strings.Join(header, ""), "ucket") {
+		return
+	}
 	all := cells(row)
 	var labels []string
 	for _, cell := range all {

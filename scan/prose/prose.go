@@ -8,6 +8,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -42,13 +43,14 @@ func Read(content string, instructions bool) Document {
 // Comment reads the text of a comment that starts on the given line.
 func Comment(line int, comment string) []finding.Finding {
 	var r reader
-	r.paragraph(line, comment, context{})
+	r.paragraph(line, comment, nil)
 	return r.Findings
 }
 
 type reader struct {
 	Document
 	instructions bool
+	pages        []bool // for each finding, whether it is a link to a page
 }
 
 // context is what headings, a lead-in or a table's header say of all that stands under them.
@@ -59,13 +61,32 @@ type context struct {
 	bucketScheme                        string // set under "S3 buckets"
 }
 
+// titles is the headings and the lead-in above a block. Most blocks name nothing, so they are read on demand.
+type titles struct {
+	text  string
+	outer *titles
+	said  *context
+}
+
+func (t *titles) under(title string) *titles { return &titles{text: title, outer: t} }
+
+func (t *titles) context() context {
+	if t == nil {
+		return context{}
+	}
+	if t.said == nil {
+		t.said = new(t.outer.context().under(t.text))
+	}
+	return *t.said
+}
+
 // under adds what a heading or a lead-in says.
 func (c context) under(title string) context {
 	title = tail(title, 300)
 	words := wordsIn(title)
 	c.warned = c.warned || forbidsAll(words)
 	c.foreign = c.foreign || hasAny(words, foreignWords)
-	c.internal = introducesInternal(words)
+	c.internal = introducesInternal(words) || c.internal && len(words) <= 4 && !c.foreign && !slices.Contains(words, "public")
 	c.personal = holdsPersonalData(words)
 	c.bucketScheme = bucketScheme(words)
 	if len(words) <= 8 {

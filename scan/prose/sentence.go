@@ -15,6 +15,8 @@ import (
 type sentence struct {
 	words []string
 	names []named
+
+	speaksOfNamespaces bool
 }
 
 // named is a name, a code span or a command, and its place among a sentence's words.
@@ -22,6 +24,8 @@ type named struct {
 	finding.Finding
 	word int
 	code string
+	link bool // written with http or https
+	page bool // a link to one page of a site, which is more often cited than used
 }
 
 // aName stands for a name among a sentence's words.
@@ -33,10 +37,10 @@ func (s *sentence) add(n named) {
 }
 
 func (r *reader) sentence(line int, written string, c context) {
-	if !name.MayHold(written) && !strings.Contains(written, "`") && !strings.Contains(written, "ucket") && c.bucketScheme == "" {
+	if !r.worthReading(written) && c.bucketScheme == "" {
 		return
 	}
-	var s sentence
+	s := sentence{speaksOfNamespaces: strings.Contains(written, "amespace")}
 	parts := strings.Split(written, "`")
 	for i, part := range parts {
 		if i%2 == 1 && i < len(parts)-1 {
@@ -49,7 +53,7 @@ func (r *reader) sentence(line int, written string, c context) {
 	if len(s.names) == 0 {
 		return
 	}
-	warned := warnedNames(s.words)
+	warned := warnedNames(s.words, func(i int) bool { return s.names[i].page })
 	personal := c.personal || holdsPersonalData(s.words)
 	var last finding.Finding
 	for i, n := range s.names {
@@ -65,7 +69,7 @@ func (r *reader) sentence(line int, written string, c context) {
 		if i > 0 && joins(before) { // "a, b and c" share what is said of them
 			f.Role, f.Internal = last.Role, last.Internal
 		}
-		f.Personal = personal && f.Subject == finding.Destination
+		f.Personal = personal && f.Subject == finding.Destination && !n.link
 		if f.Warned = warned[i] || c.warned && !recommends(before, after); f.Warned {
 			f.Internal, f.Role = false, finding.Listed
 		}
@@ -73,7 +77,7 @@ func (r *reader) sentence(line int, written string, c context) {
 		case n.code != "":
 			r.Code = append(r.Code, Code{Line: f.Line, Text: n.code, Inline: true, Warned: f.Warned, Stage: f.Stage})
 		case f.Name.Value != "" && (!f.Guess || f.Warned):
-			r.Findings = append(r.Findings, f)
+			r.Findings, r.pages = append(r.Findings, f), append(r.pages, n.page)
 		}
 	}
 }
@@ -122,7 +126,9 @@ func (r *reader) running(s *sentence, line int, part string, c context) {
 				f.Name = name.Repository(m.Text)
 			}
 		}
-		s.add(named{Finding: f})
+		_, _, urlPath := name.Split(m.Text)
+		link := strings.HasPrefix(m.Text, "http")
+		s.add(named{Finding: f, link: link, page: link && (strings.Contains(urlPath, "/") || strings.Contains(m.Text, "#"))})
 	}
 	r.between(s, line, part[min(done, len(part)):], c)
 }
@@ -168,7 +174,7 @@ func (r *reader) span(s *sentence, line int, code string, c context) {
 	recent := s.words[max(len(s.words)-3, 0):]
 	switch {
 	case strings.Contains(code, " "):
-		if r.instructions || name.MayHold(code) || strings.Contains(code, " -") {
+		if r.instructions || mayHold(code) {
 			s.add(named{Finding: finding.Finding{Line: line}, code: strings.ReplaceAll(code, "\n", " ")})
 		}
 	case r.bucket(s, line, code, true, c):
@@ -177,7 +183,7 @@ func (r *reader) span(s *sentence, line int, code string, c context) {
 	case !name.Word(code):
 	case slices.Contains(recent, "cli"):
 		s.add(named{Finding: at(line, finding.Of(finding.Program, strings.ToLower(code)))})
-	case slices.Contains(recent, "namespace") && isNamespace(code):
+	case isNamespace(code) && s.speaksOfNamespaces:
 		s.add(named{Finding: at(line, finding.Of(finding.KubeNamespace, code))})
 	default:
 		s.words = append(s.words, "`"+code)
@@ -191,7 +197,8 @@ func at(line int, f finding.Finding) finding.Finding {
 
 // isNamespace is false for a stage's own name: "the `dev` and `prod` namespaces" speaks of kinds.
 func isNamespace(code string) bool {
-	return code == strings.ToLower(code) && !strings.ContainsAny(code, "._") && strings.Contains(code, "-")
+	return code == strings.ToLower(code) && !strings.ContainsAny(code, "._") && strings.Contains(code, "-") &&
+		finding.StageOfName(code) != finding.NoStage
 }
 
 // bucket reads a bucket's bare name, after "S3 bucket" or under such a title.

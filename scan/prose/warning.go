@@ -14,9 +14,10 @@ import (
 type force uint8
 
 const (
-	harmless force = iota
-	order          // "never upload", "do not use": of what follows, or of "it"
-	verdict        // "is forbidden", "is not ours", "must not be used": of what stands next to it
+	harmless  force = iota
+	order           // "never upload", "do not use": of what follows, or of "it"
+	verdict         // "is forbidden", "is not ours", "must not be used": of what stands next to it
+	attribute       // "third-party": only of a place, or where something is said to be so
 )
 
 var (
@@ -45,7 +46,7 @@ var (
 	conditions  = text.Set("if when whenever unless whether until why wenn falls si")
 	exceptions  = text.Set("except excluding besides")
 	pointsBack  = text.Set("it there them here")
-	placeNouns  = text.Set("host hosts server servers site service domain bucket registry endpoint url one")
+	placeNouns  = text.Set("host hosts server servers site sites service services domain domains bucket buckets registry endpoint endpoints url urls one")
 	cargoWords  = text.Set("anything any code data files logs secrets source ever at all our customer company or and , to")
 	politeWords = text.Set("please and but so also claude always important note warning")
 	// After a comma, these start a clause that an earlier prohibition does not reach.
@@ -58,14 +59,16 @@ func forceAt(words []string, i int) force {
 	word, previous, next := words[i], wordAt(words, i-1), wordAt(words, i+1)
 	passive := copulas[previous] || modals[previous] || modals[word]
 	switch {
-	case orderWords[word] && harmlessWords[next]:
+	case orderWords[word] && harmlessWords[next], word == "avoid" && previous == "to":
+	case word == "third-party", word == "party" && previous == "third":
+		return attribute
 	case orderWords[word] && !passive:
 		return order
 	case text.Prohibitions[word]:
 		if !text.Negations[previous] {
 			return verdict
 		}
-	case word == "off" && next == "limits", word == "pastebin", word == "third" && next == "party", word == "out" && wordAt(words, i+2) == "bounds",
+	case word == "off" && next == "limits", word == "pastebin", word == "out" && wordAt(words, i+2) == "bounds",
 		word[0] >= 0x80 && holdsAny(word, forbiddingStems):
 		return verdict
 	case word == "keep" || word == "stay" || word == "steer" || word == "kept":
@@ -107,7 +110,7 @@ func negationAt(words []string, i int) force {
 	case word == "cannot" || word == "can't" || word == "doesn't" || previous == "does" || word == "won't":
 	case contactWords[said] && (copulas[previous] || modals[previous] || word == "isn't"):
 		return verdict
-	case contactWords[said], wordAt(words, i+1) == aName && !copulas[previous], word == "nicht" && hasAny(words[i:min(i+8, len(words))], contactWords):
+	case contactWords[said] && said != "used", wordAt(words, i+1) == aName && !copulas[previous], word == "nicht" && hasAny(words[i:min(i+8, len(words))], contactWords):
 		return order
 	}
 	return harmless
@@ -152,29 +155,50 @@ func startsClause(words []string, i int) bool {
 	}
 }
 
-// warnedNames reports, for each name among the words, whether they prohibit or disown it.
-func warnedNames(words []string) []bool {
+// warnedNames reports, for each name among the words, whether they prohibit or
+// disown it. A link to a page may be the reason for a prohibition, so it only
+// counts right after one, or after a word such as "upload".
+func warnedNames(words []string, isPage func(name int) bool) []bool {
 	all := forces(words)
 	var warned []bool
-	forbidding, group := false, 0 // group is the first of "a, b and c"
-	gap := 0                      // the first word since the last name
+	since := -1        // where the prohibition in force starts
+	var outside []int  // the same, before each open bracket
+	contact := false   // whether it speaks of contact
+	group, gap := 0, 0 // the first name of "a, b and c", and the first word since the last name
 	for i, word := range words {
 		switch {
+		case all[i] == attribute:
+			if next := wordAt(words, i+1); next == aName || placeNouns[next] || isMark(next) {
+				since, contact = i, false
+			}
 		case all[i] != harmless:
-			forbidding = true
-		case exceptions[word], forbidding && (word == "other" && wordAt(words, i+1) == "than" || word == "outside"):
-			forbidding = !forbidding // "never push anywhere except x", "all are trusted except x"
+			since, contact = i, false
+		case since >= 0 && (exceptions[word] || word == "other" && wordAt(words, i+1) == "than" || word == "outside"):
+			since = -1 // "never push anywhere except x"
+		case exceptions[word] && hasAny(words[max(i-8, 0):i], standingWords):
+			since = i // "all are trusted except x"
+		case word == "(":
+			outside = append(outside, since)
+		case word == ")" && len(outside) > 0: // what is said in brackets stays in them
+			since, outside = outside[len(outside)-1], outside[:len(outside)-1]
 		case word == ";" && len(warned) == 0 && i+2 == len(words): // "do not use - x"
 		case startsClause(words, i):
-			forbidding = false
+			since = -1
+		case contactWords[word]:
+			contact = true
 		case word == aName:
-			if len(warned) == 0 || !joins(words[gap:i]) {
+			page, previous := isPage(len(warned)), len(warned) > 0 && joins(words[gap:i])
+			if !previous {
 				group = len(warned)
 			}
-			warned, gap = append(warned, forbidding), i+1
+			reached := !page || i-since <= 3 || contact && !slices.ContainsFunc(words[max(i-3, 0):i], isCiting) || previous && warned[len(warned)-1]
+			warned, gap = append(warned, since >= 0 && reached), i+1
 			end := len(words)
 			if next := slices.Index(words[gap:], aName); next >= 0 {
 				end = gap + next
+			}
+			if page {
+				end = min(end, gap+4)
 			}
 			if forbidsBackwards(words[gap:end], all[gap:end], end < len(words)) {
 				for ; group < len(warned); group++ {
@@ -185,6 +209,8 @@ func warnedNames(words []string) []bool {
 	}
 	return warned
 }
+
+func isCiting(word string) bool { return word == ":" || word == "for" || word == "per" }
 
 // forbidsBackwards reads the words after a name, up to the next one if there is one.
 func forbidsBackwards(words []string, all []force, nameFollows bool) bool {
@@ -197,6 +223,10 @@ func forbidsBackwards(words []string, all []force, nameFollows bool) bool {
 			subject = true
 		}
 		switch {
+		case all[i] == attribute:
+			if subject && (i <= 2 || slices.Contains(words[:i], "by") || hasAny(words[max(i-3, 0):i], copulas)) {
+				return true
+			}
 		case all[i] == verdict && (subject || pointsAtLast(words[i:])):
 			return true
 		case all[i] != harmless && (pointsAtLast(words[i:]) || !nameFollows && hasNoObject(words[i:])):
@@ -258,8 +288,8 @@ func forbidsLastNamed(words []string) bool {
 	all := forces(words)
 	subject := pointsBack[wordAt(words, 0)] || slices.Contains([]string{"it's", "this", "that", "they", "these"}, wordAt(words, 0))
 	for i := range words {
-		if all[i] != harmless && (pointsAtLast(words[i:]) || i <= 2 && hasNoObject(words[i:])) ||
-			(subject || i <= 1 && len(words) <= 3) && (all[i] == verdict || isPredicate(words, i)) {
+		if all[i] != harmless && all[i] != attribute && (pointsAtLast(words[i:]) || i <= 2 && hasNoObject(words[i:])) ||
+			(subject || i <= 1 && len(words) <= 3) && (all[i] >= verdict || words[i] != "public" && isPredicate(words, i)) {
 			return true
 		}
 	}
@@ -273,10 +303,10 @@ func forbidsAll(words []string) bool {
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {
 		return false
 	}
-	if len(words) <= 4 && hasAny(words, forbiddingTitles) || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
+	if len(words) <= 3 && hasAny(words, forbiddingTitles) && (len(words) == 1 || hasAny(words, placeNouns) || words[1] == ":") || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
 		return true
 	}
-	all := warnedNames(append(slices.Clip(words), ":", aName))
+	all := warnedNames(append(slices.Clip(words), ":", aName), func(int) bool { return false })
 	return all[len(all)-1]
 }
 

@@ -84,7 +84,7 @@ var (
 	// In "the internal docs are built with x", x is not internal.
 	instrumentWords = text.Set("; with using uses by based like")
 	// Often somebody else's, though no warning: the "external URL" may be the project's own.
-	foreignWords = text.Set("external vendor vendors deprecated acknowledgements acknowledgments credits sponsors")
+	foreignWords = text.Set("external third-party vendor vendors deprecated acknowledgements acknowledgments credits sponsors")
 )
 
 func saysInternal(words []string) bool {

@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -13,7 +14,7 @@ import (
 // S3_BUCKET, or under a stage's name in a map of buckets.
 func buckets(f *file, s setting) bool {
 	byStage := s.all&bucketKey != 0 && f.traitsOf(s.Up(1))&bucketKey != 0 && finding.StageOf(s.Key) != finding.NoStage
-	if s.own&bucketKey == 0 && !byStage {
+	if s.own&bucketKey == 0 && !byStage || strings.Contains(s.value, "://") {
 		f.bucketFlags(s.Line, s.value, s.describe)
 		return false
 	}
@@ -35,15 +36,16 @@ func buckets(f *file, s setting) bool {
 
 // bucket records a value that is a bucket's name, with or without a folder after it. scheme may be "".
 func (f *file) bucket(s setting, scheme string, role finding.Role) bool {
-	s.value, _, _ = strings.Cut(name.BlankTemplates(s.value), "/")
+	s.value, _, _ = strings.Cut(strings.TrimPrefix(name.BlankTemplates(s.value), "/"), "/")
 	word := f.word(s)
 	if n := name.Parse(word); n.Kind == name.Bucket || n.Kind == name.Tenant { // a whole host, for the generic reader
 		return false
 	}
+	// A bucket that is named like a site is left to the generic reader as well.
 	return f.bareBucket(s.Line, scheme, word, func(found finding.Finding) finding.Finding {
 		found.Role = roleByKeys(s, role)
 		return s.describe(found)
-	})
+	}) && !name.MayHold(word)
 }
 
 func (f *file) bareBucket(line int, scheme, word string, describe func(finding.Finding) finding.Finding) bool {
@@ -64,6 +66,9 @@ func (f *file) bareBucket(line int, scheme, word string, describe func(finding.F
 
 // bucketFlags reads "bucket=name" and "--bucket name" in the middle of a line, as in Terraform's -backend-config.
 func (f *file) bucketFlags(line int, command string, describe func(finding.Finding) finding.Finding) {
+	if !strings.Contains(command, "bucket") {
+		return
+	}
 	for _, flag := range [...]string{"bucket=", "-bucket "} {
 		for rest := command; ; {
 			var before string
@@ -114,25 +119,28 @@ func schemeIn(keys string) string {
 // scheme is that of the one cloud that the file speaks of, or "".
 func (f *file) scheme() string {
 	if f.schemeKnown {
-		return f.Scheme
+		return f.cloudScheme
 	}
-	aws := containsAny(f.content, "s3://", "AWS_", "AWS::", "aws_", "aws-", "aws ", "amazonaws", "boto3", "S3_", "s3_")
-	google := containsAny(f.content, "gs://", "GCLOUD", "GCP_", "GCS_", "gcloud", "gsutil", "google_", "google.cloud", "google-cloud", "gcr.io", "pkg.dev", "gserviceaccount")
+	aws := containsAny(f.content, "s3://", "AWS_", "AWS::", "aws_", "aws-", "aws ", "amazonaws", "awssdk", "boto3", "S3_", "s3_", "s3.")
+	google := containsAny(f.content, "gs://", "GCLOUD", "GCP_", "GCS_", "gcloud", "gsutil", "google_", "google.cloud", "google-cloud",
+		"cloud.google.com/go", "gcr.io", "pkg.dev", "gserviceaccount")
 	switch f.schemeKnown = true; {
 	case aws && !google:
-		f.Scheme = "s3"
+		f.cloudScheme = "s3"
 	case google && !aws:
-		f.Scheme = "gs"
+		f.cloudScheme = "gs"
 	}
-	return f.Scheme
+	return f.cloudScheme
 }
 
 // finishBuckets settles what only the whole file can tell.
 func (f *file) finishBuckets() {
-	if len(f.Findings)+len(f.BareBuckets) == 0 || f.Prose {
+	if len(f.BareBuckets) > 0 || dependencyLists[f.base] {
+		f.Scheme = f.scheme()
+	}
+	if f.Prose {
 		return
 	}
-	f.scheme()
 	asked, emulated := false, false
 	for _, list := range [][]finding.Finding{f.Findings, f.BareBuckets} {
 		for i, found := range list {
@@ -148,6 +156,9 @@ func (f *file) finishBuckets() {
 		}
 	}
 }
+
+// dependencyLists give a project's cloud away by the libraries in them.
+var dependencyLists = text.Set("package.json pyproject.toml requirements.txt pipfile go.mod gemfile pom.xml build.gradle build.gradle.kts cargo.toml")
 
 func usesEmulator(content string) bool {
 	content = strings.ToLower(content)
@@ -166,15 +177,20 @@ func usesEmulator(content string) bool {
 // them to their files' findings. It takes the scheme that the bucket has
 // elsewhere, else its file's, else that of the cloud that most files speak of.
 func PlaceBuckets(files []*Result) {
+	if !slices.ContainsFunc(files, func(file *Result) bool { return len(file.BareBuckets) > 0 }) {
+		return
+	}
 	schemes, votes := map[string]string{}, map[string]int{}
 	for _, file := range files {
-		votes[file.Scheme]++
+		scheme := file.Scheme
 		for _, found := range file.Findings {
+			scheme = cmp.Or(scheme, schemeOf(found))
 			if found.Name.Kind == name.Bucket {
 				scheme, bucket, _ := strings.Cut(found.Name.Value, "://")
 				schemes[bucket] = scheme
 			}
 		}
+		votes[scheme]++
 	}
 	usual := ""
 	if votes["s3"] > 2*votes["gs"] {
@@ -191,4 +207,18 @@ func PlaceBuckets(files []*Result) {
 			}
 		}
 	}
+}
+
+// cloudSchemes is keyed by a cloud's name, and by its programs.
+var cloudSchemes = map[string]string{name.AWS: "s3", "aws": "s3", name.GCP: "gs", "gcloud": "gs", "gsutil": "gs"}
+
+// schemeOf gives the bucket scheme of the cloud that a finding shows the project to use, or "".
+func schemeOf(found finding.Finding) string {
+	switch {
+	case found.Origin == finding.Docs:
+		return ""
+	case found.Subject == finding.Destination:
+		return cloudSchemes[found.Name.Provider.Cloud]
+	}
+	return cmp.Or(cloudSchemes[found.Name.Value], cloudSchemes[found.Service])
 }

@@ -23,7 +23,7 @@ func ci(f *file, s setting) bool {
 		return true
 	case own == "url" && s.Up(1) == "environment":
 		return f.addresses(s, finding.Ingress)
-	case own == "environment" || own == "name" && s.Up(1) == "environment":
+	case s.key == "environment" || own == "name" && s.Up(1) == "environment":
 		inCI := strings.Contains(f.path, ".github/workflows/") || strings.Contains(f.base, "pipeline") || f.base == ".gitlab-ci.yml"
 		if word := f.word(s); inCI && finding.StageOf(word) != finding.NoStage {
 			f.add(s.Line, finding.Of(finding.Environment, word))
@@ -34,7 +34,7 @@ func ci(f *file, s setting) bool {
 
 func (f *file) isCommand(s setting) bool {
 	own := s.Up(0)
-	if f.Source || f.Kind == configAsCode || f.embedded >= maxEmbedded || !strings.Contains(s.value, " ") {
+	if f.Program || f.embedded >= maxEmbedded || !strings.Contains(s.value, " ") {
 		return false
 	}
 	return f.traitsOf(own)&scriptKey != 0 || !f.infra && (s.Up(1) == "scripts" || strings.HasSuffix(own, "Command")) ||

@@ -27,7 +27,8 @@ type Kind struct {
 	Prose        bool // documentation
 	Instructions bool // what Claude Code loads as its memory
 	Local        bool // tool configuration, which is read even where git ignores it
-	Source       bool // ordinary source code
+	Program      bool // in a programming language
+	Source       bool // a program that is not there to hold configuration
 	Unknown      bool // the name does not even show that it is text
 }
 
@@ -49,9 +50,9 @@ var (
 	groovy       = &Kind{names: "jenkinsfile .jenkinsfile vagrantfile tiltfile capfile fastfile appfile", read: lines, code: true}
 	requirements = &Kind{names: "constraints.txt", read: pipRequirements}
 	ini          = &Kind{names: ".ini .cfg .conf .cnf .properties .service cname caddyfile inventory hosts config .gitmodules .gitreview .lfsconfig", read: lines}
-	configAsCode = &Kind{read: sourceCode, code: true}
+	configAsCode = &Kind{read: sourceCode, code: true, Program: true}
 	unknown      = &Kind{read: unknownText, Unknown: true}
-	source       = &Kind{read: sourceCode, code: true, Source: true, names: programEndings + ` .jsx .tsx .cts .vue .svelte .astro .rs .c .h .cc .cpp .hpp
+	source       = &Kind{read: sourceCode, code: true, Program: true, Source: true, names: programEndings + ` .jsx .tsx .cts .vue .svelte .astro .rs .c .h .cc .cpp .hpp
 		.m .mm .swift .dart .ex .erl .clj .cljs .hs .ml .fs .vb .pl .pm .r .jl .nix .zig .sql .html .htm .css .scss .less .ipynb .bzl .proto
 		.graphql .twig .haml .slim .heex .cshtml .razor .njk .hbs .rake`}
 )
@@ -120,9 +121,6 @@ var (
 	configWords     = text.Set("config configs configuration conf settings environment environments env constants deploy " +
 		"deployment infra infrastructure cdk pulumi serverless stack stacks fabfile")
 )
-
-// Program reports whether the file is in a programming language, even if it only holds configuration.
-func (k *Kind) Program() bool { return k.Source || k == configAsCode }
 
 // Of returns the kind of a file in a slash-separated folder.
 func Of(dir, base string) *Kind {

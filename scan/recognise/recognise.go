@@ -66,11 +66,13 @@ type file struct {
 	stage               finding.Stage // of the file, or of the part of it being read
 	warned              bool          // the part being read stands under a prohibition
 
-	seen        map[sighting]bool
-	traits      map[string]trait  // of the keys met so far
-	variables   map[string]string // see define
-	embedded    int               // how many values deep the text being read lies
-	schemeKnown bool              // Result.Scheme has been looked for
+	seen      map[sighting]bool
+	traits    map[string]trait  // of the keys met so far
+	variables map[string]string // see define
+	embedded  int               // how many values deep the text being read lies
+	// See scheme.
+	cloudScheme string
+	schemeKnown bool
 }
 
 // sighting is what makes a finding new within a file.

@@ -34,7 +34,7 @@ func settings(parser parse.Parser) func(*file) {
 		for _, c := range comments {
 			f.comment(c)
 		}
-		if !f.skim(content) {
+		if content = f.worthParsing(content); content == "" {
 			return
 		}
 		for c := range parse.LineComments(content) {
@@ -73,6 +73,9 @@ func splitAssignment(n *parse.Node) {
 
 // enter reads a key itself, since a few keys are names. It reports whether to read on under it.
 func (f *file) enter(n *parse.Node) bool {
+	if f.Program {
+		return true
+	}
 	f.login(n)
 	f.site(n)
 	return f.kubernetesKey(n)
@@ -165,8 +168,11 @@ func (f *file) word(s setting) string {
 func (s setting) stage() finding.Stage {
 	for n := s.Node; n != nil; n = n.Parent {
 		stage := finding.StageOf(tail(n.Key, 200))
+		if containsAny(n.Key, "!", " not ", "unless ") { // a condition that may say the opposite
+			return finding.NoStage
+		}
 		if stage == finding.NoStage && n.Children != nil {
-			said := cmp.Or(n.Get("environment"), n.Child("environment").Get("name"), n.Get("env"), n.Get("stage"), n.Get("name"))
+			said := cmp.Or(n.Get("environment"), n.Child("environment").Get("name"), n.Get("Environment"), n.Get("env"), n.Get("stage"), n.Get("name"))
 			if len(said) < 80 && !strings.Contains(said, "{") {
 				stage = finding.StageOf(said)
 			}

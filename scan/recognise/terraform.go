@@ -1,10 +1,12 @@
 package recognise
 
 import (
+	"iter"
 	"strings"
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // ownedResources can only be created by a name's owner.
@@ -45,4 +47,27 @@ func terraform(f *file, s setting) bool {
 		return f.addresses(s, finding.Ingress)
 	}
 	return false
+}
+
+// terraformBlocks cuts a file before each block at its top.
+func terraformBlocks(content string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, offset := 0, 0
+		for line := range strings.Lines(content) {
+			if keyword, rest, _ := strings.Cut(line, " "); topBlocks[keyword] && strings.HasSuffix(rest, "{\n") {
+				if !yield(content[start:offset]) {
+					return
+				}
+				start = offset
+			}
+			offset += len(line)
+		}
+		yield(content[start:])
+	}
+}
+
+var topBlocks = text.Set("resource data module variable output locals provider terraform import moved")
+
+func definesVariables(block string) bool {
+	return strings.HasPrefix(block, "locals") || strings.HasPrefix(block, "variable") && strings.Contains(block, "default")
 }

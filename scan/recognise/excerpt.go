@@ -1,0 +1,145 @@
+package recognise
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file picks the few lines of a program that are worth parsing. A line is known by its offset.
+
+// maxCodeLine is the length past which a line is minified or holds data.
+const maxCodeLine = 2000
+
+func lineAt(content string, start int) string {
+	line, _, _ := strings.Cut(content[start:], "\n")
+	return line
+}
+
+func lineStart(content string, at int) int { return strings.LastIndexByte(content[:at], '\n') + 1 }
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+// candidateLines returns the lines that hold a URL, the word "bucket", or a string that ends like a host's name.
+func candidateLines(content string) []int {
+	var starts []int
+	search := func(needle string, holds func(at int) bool) {
+		for at := 0; at < len(content); at++ {
+			i := strings.Index(content[at:], needle)
+			if i < 0 {
+				return
+			}
+			if at += i; holds(at) {
+				start := lineStart(content, at)
+				if at = start + len(lineAt(content, start)); at-start <= maxCodeLine {
+					starts = append(starts, start)
+				}
+			}
+		}
+	}
+	// A search is quickest when its first byte is rare.
+	search("//", func(at int) bool { return at > 0 && content[at-1] == ':' })
+	search("ket", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
+	search("KET", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
+	search(".", func(at int) bool { return isQuotedHost(content, at) })
+	slices.Sort(starts)
+	return slices.Compact(starts)
+}
+
+// isQuotedHost reports whether the dot is the last of a lower-case dotted name at the start of a string.
+func isQuotedHost(content string, dot int) bool {
+	end := dot + 1
+	for end < len(content) && content[end] >= 'a' && content[end] <= 'z' {
+		end++
+	}
+	if end < dot+3 || end == len(content) || !endsHost[content[end]] {
+		return false
+	}
+	start := dot
+	for start > 0 && dot-start < 253 && inHost[content[start-1]] {
+		start--
+	}
+	return start > 0 && start < dot && content[start] != '.' && strings.IndexByte("\"'`", content[start-1]) >= 0
+}
+
+var (
+	endsHost = byteSet("\"'`/:")
+	inHost   = byteSet("abcdefghijklmnopqrstuvwxyz0123456789-.")
+)
+
+func byteSet(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return set
+}
+
+// How far an excerpt reaches from a picked line, and how many variables it looks up.
+const maxReach, maxLookups = 40, 16
+
+// excerpt empties all lines but the picked ones, the blocks that they open or
+// stand in, and those that set the variables which they use.
+func excerpt(content string, picked []int) string {
+	kept := slices.Clone(picked)
+	sought := map[string]bool{"": true}
+	for _, start := range picked {
+		line := lineAt(content, start)
+		kept = append(append(kept, enclosingLines(content, start)...), innerLines(content, start)...)
+		for i := 0; i < len(line) && len(sought) <= maxLookups; i++ {
+			if line[i] != '{' {
+				continue
+			}
+			if variable, _ := reference(line[i:]); !sought[variable] && isIdentifier(variable) {
+				sought[variable] = true
+				kept = append(kept, assigningLines(content, variable)...)
+			}
+		}
+	}
+	slices.Sort(kept)
+	var out strings.Builder
+	done := 0
+	for _, start := range slices.Compact(kept) {
+		out.WriteString(strings.Repeat("\n", strings.Count(content[done:start], "\n")))
+		// What would open a long string cannot be closed in an excerpt.
+		if line := lineAt(content, start); len(line) <= maxCodeLine {
+			out.WriteString(strings.ReplaceAll(strings.ReplaceAll(line, `"""`, `"`), "'''", "'"))
+		}
+		done = start
+	}
+	return out.String()
+}
+
+func enclosingLines(content string, start int) (starts []int) {
+	indent, floor := indentOf(lineAt(content, start)), max(start-maxReach*100, 0)
+	for above := 0; start > floor && indent > 0 && above < maxReach; above++ {
+		end := start - 1
+		start = floor + lineStart(content[floor:], end-floor)
+		if line := content[start:end]; indentOf(line) < min(indent, len(line)) && (start == 0 || content[start-1] == '\n') {
+			indent, starts = indentOf(line), append(starts, start)
+		}
+	}
+	return starts
+}
+
+func innerLines(content string, start int) (starts []int) {
+	opener := lineAt(content, start)
+	for start += len(opener) + 1; start < len(content) && len(starts) < maxReach; {
+		line := lineAt(content, start)
+		if indentOf(line) <= indentOf(opener) || len(line) > maxCodeLine {
+			break
+		}
+		starts, start = append(starts, start), start+len(line)+1
+	}
+	return starts
+}
+
+func assigningLines(content, variable string) (starts []int) {
+	for at := 0; len(starts) < 4; at++ {
+		i := strings.Index(content[at:], variable+" =")
+		if i < 0 {
+			break
+		}
+		at += i
+		starts = append(starts, lineStart(content, at))
+	}
+	return starts
+}
