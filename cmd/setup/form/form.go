@@ -50,6 +50,7 @@ type Row struct {
 	Ticked   bool
 	OptIn    bool // ticking all rows passes over it
 	Opens    bool // the right arrow ends the page with ErrOpen
+	NoBox    bool // with Opens: it cannot be ticked, and space opens it too
 }
 
 // Input is a line to type.

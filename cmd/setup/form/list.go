@@ -37,8 +37,12 @@ type list struct {
 }
 
 // separator stands between the label, note and keywords of an option. It has
-// no width, and cannot be typed into the filter.
-const separator = "\x1f"
+// no width, and cannot be typed into the filter. Nor can noBox, which
+// starts the option of a row that is drawn without its box.
+const (
+	separator = "\x1f"
+	noBox     = "\x1e"
+)
 
 func newList(p *Page, s output.Styles) *list {
 	l := &list{page: p, styles: s, height: 1}
@@ -48,6 +52,9 @@ func newList(p *Page, s output.Styles) *list {
 		label := text.Escape(row.Label)
 		if row.Opens {
 			label += " →"
+		}
+		if row.NoBox && !p.PickOne {
+			label = noBox + label
 		}
 		if row.Note != "" {
 			l.column = max(l.column, ansi.StringWidth(label))
@@ -115,13 +122,16 @@ func (l *list) status() string {
 		parts = append(parts, "/"+text.Escape(l.page.Filter))
 	}
 	if !l.page.PickOne {
-		ticked := 0
+		ticked, boxes := 0, 0
 		for _, row := range l.shown {
 			if l.page.Rows[row].Ticked {
 				ticked++
 			}
+			if !l.page.Rows[row].NoBox {
+				boxes++
+			}
 		}
-		parts = append(parts, fmt.Sprintf("%d of %d ticked", ticked, len(l.shown)))
+		parts = append(parts, fmt.Sprintf("%d of %d ticked", ticked, boxes))
 	}
 	if len(l.shown) > l.height {
 		parts = append(parts, fmt.Sprintf("↕ row %d of %d", l.position()+1, len(l.shown)))
@@ -161,7 +171,7 @@ func (l *list) press(msg tea.KeyMsg) {
 		l.pass(msg)
 	case jump:
 		l.moveTo(to)
-	case at == 0 && key.Matches(msg, newKeyMap().Select.Up): // a Select would wrap round, to the last row on screen
+	case at == 0 && key.Matches(msg, keyUp), at == last && key.Matches(msg, keyDown): // a Select would wrap round, within the rows on screen
 	default:
 		l.pass(msg)
 		l.moveTo(l.position())
@@ -185,7 +195,7 @@ func (l *list) pass(msg tea.KeyMsg) {
 func (l *list) view(width int) []string {
 	lines := strings.Split(l.field.View(), "\n")
 	for i, line := range lines {
-		label, rest, _ := strings.Cut(line, separator)
+		label, rest, _ := strings.Cut(strings.Replace(line, "[ ] "+noBox, "    ", 1), separator)
 		note, _, _ := strings.Cut(rest, separator)
 		label = ansi.Truncate(strings.TrimRight(label, " "), width, "…")
 		column := min(l.column+len("> [x] "), width/2)

@@ -109,7 +109,7 @@ func (m *model) handle(msg tea.KeyMsg) {
 	case m.scrolls() && key.Matches(msg, keyLess):
 		m.body.PageUp()
 	case l == nil || m.page.Body != "" && key.Matches(msg, keyFilter):
-	case key.Matches(msg, keyOpen) && m.page.Rows[m.page.Choice].Opens:
+	case key.Matches(msg, keyOpen) && m.page.Rows[m.page.Choice].Opens, key.Matches(msg, keyTick) && m.page.Rows[m.page.Choice].NoBox && !l.typing():
 		if l.endTyping() {
 			m.finish(ErrOpen)
 		}

@@ -78,6 +78,9 @@ func TestKeys(t *testing.T) {
 		{name: "all again unticks", keys: "down down space ctrl+a ctrl+a enter", choice: 2},
 		{name: "equal rows are ticked apart", keys: "/twin enter space enter", choice: 6, ticks: []int{6}},
 		{name: "a row opens", keys: "space right jjjjj right", outcome: ErrOpen, choice: 5, ticks: []int{0}},
+		{name: "a row without a box", keys: "/h8 enter ctrl+a", outcome: open, choice: 8, shows: "0 of 0 ticked\n>     h8.acme.com →"},
+		{name: "space opens it", keys: "/h8 enter space", outcome: ErrOpen, choice: 8},
+		{name: "the last row is the end", pickOne: true, keys: "end down enter", choice: 39},
 		{name: "Esc goes back with the ticks", keys: "space esc", outcome: ErrBack, ticks: []int{0}},
 		{name: "the end of input cancels", keys: "ctrl+d enter", outcome: ErrCancelled},
 		{name: "pick", pickOne: true, keys: "up down down enter", choice: 2},
@@ -87,6 +90,7 @@ func TestKeys(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			p := &Page{Title: "Hosts", Rows: hosts(40), PickOne: c.pickOne, CanBack: true}
 			p.Rows[2].OptIn, p.Rows[5].Opens, p.Rows[5].Keywords, p.Rows[6].Label, p.Rows[7].Label = true, true, "kafka", "twin", "twin"
+			p.Rows[8].Opens, p.Rows[8].NoBox = true, true
 			m := start(p, 80, 24)
 			screen := m.typeKeys(c.keys)
 			if !m.done {

@@ -57,7 +57,7 @@ func (t *Terminal) readLine(ctx context.Context, prompt string, canBack bool) (s
 
 func (p *Page) describe(i int) string {
 	row, box := p.Rows[i], ""
-	if !p.PickOne {
+	if !p.PickOne && !row.NoBox {
 		if box = "[ ] "; row.Ticked {
 			box = "[x] "
 		}
@@ -104,19 +104,22 @@ func (t *Terminal) askRows(ctx context.Context, p *Page) error {
 				return ErrOpen
 			}
 			t.say("That row does not open.")
-		case t.takeNumbers(p, line):
+		case !t.takeNumbers(p, line):
+		case p.PickOne:
 			return nil
+		default:
+			return ErrOpen
 		}
 	}
 }
 
-// takeNumbers ticks or picks rows, and reports whether that answers the page.
+// takeNumbers ticks rows, and reports whether it came to one that is picked or opened instead.
 func (t *Terminal) takeNumbers(p *Page, line string) bool {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
 		switch n, _ := strconv.Atoi(word); {
 		case n < 1 || n > len(p.Rows):
 			t.say(fmt.Sprintf("Give a number from 1 to %d.", len(p.Rows)))
-		case p.PickOne:
+		case p.PickOne || p.Rows[n-1].NoBox:
 			p.Choice = n - 1
 			return true
 		default:

@@ -31,20 +31,22 @@ func TestAccessibleRows(t *testing.T) {
 		lines   string
 		outcome error
 		ticks   []int
+		choice  int
 		says    string
 	}{
 		{lines: "1, 4\r\n\r\n", ticks: []int{0, 3}, says: "4. [x] h3.acme.com - in use"},
 		{lines: "a\n\n", ticks: []int{0, 1, 3}},
-		{lines: "/H1\na\n\n", ticks: []int{1}, says: `1 of 4 rows match "H1"`},
-		{lines: "1\n>1\n>2\n", outcome: ErrOpen, ticks: []int{0}, says: "That row does not open"},
+		{lines: "/H1\na\n\n", ticks: []int{1}, says: `1 of 5 rows match "H1"`},
+		{lines: "1\n>1\n>2\n", outcome: ErrOpen, ticks: []int{0}, choice: 1, says: "That row does not open"},
+		{lines: "5\n", outcome: ErrOpen, choice: 4, says: "5. More"},
 		{lines: "1\n<\n", outcome: ErrBack, ticks: []int{0}, says: "(>2 opens it)"},
-		{lines: "9\n", outcome: ErrCancelled, says: "from 1 to 4"},
+		{lines: "9\n", outcome: ErrCancelled, says: "from 1 to 5"},
 		{lines: "", outcome: ErrCancelled, says: `4. [ ] h3.acme.com - in use`},
 	} {
-		p := &Page{Rows: hosts(4), CanBack: true}
+		p := &Page{Rows: append(hosts(4), Row{Label: "More", Opens: true, NoBox: true}), CanBack: true}
 		p.Rows[1].Opens, p.Rows[2].OptIn = true, true
 		said, err := askWith(t, p, c.lines)
-		if !errors.Is(err, c.outcome) || !slices.Equal(ticks(p), c.ticks) || !strings.Contains(said, c.says) || p.Filter != "" || errors.Is(err, ErrOpen) && p.Choice != 1 {
+		if !errors.Is(err, c.outcome) || !slices.Equal(ticks(p), c.ticks) || !strings.Contains(said, c.says) || p.Filter != "" || p.Choice != c.choice {
 			t.Errorf("%q: outcome %v, ticks %v, after:\n%s", c.lines, err, ticks(p), said)
 		}
 	}

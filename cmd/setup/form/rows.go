@@ -18,13 +18,15 @@ func (p *Page) matching(filter string) (rows []int) {
 
 // tickAll ticks the rows that are not OptIn. If they are all ticked already, it unticks every row.
 func (p *Page) tickAll(rows []int) {
-	tick := slices.ContainsFunc(rows, func(i int) bool { return !p.Rows[i].Ticked && !p.Rows[i].OptIn })
+	tick := slices.ContainsFunc(rows, func(i int) bool { return !p.Rows[i].Ticked && p.Rows[i].followsAll() })
 	for _, i := range rows {
-		if !tick || !p.Rows[i].OptIn {
+		if !tick || p.Rows[i].followsAll() {
 			p.Rows[i].Ticked = tick
 		}
 	}
 }
+
+func (r Row) followsAll() bool { return !r.OptIn && !r.NoBox }
 
 func (p *Page) hasRow(holds func(Row) bool) bool { return slices.ContainsFunc(p.Rows, holds) }
 

@@ -36,16 +36,17 @@ var (
 	keyAll    = bind("ctrl+a", "all", "ctrl+a")
 	keyFilter = bind("/", "filter", "/")
 	keyTick   = bind("space", "tick", " ", "x")
+	keyUp     = bind("", "", "up", "k")
+	keyDown   = bind("", "", "down", "j")
 	keyMore   = bind("", "", "pgdown", " ")
 	keyLess   = bind("", "", "pgup", "b")
 )
 
 // newKeyMap gives huh's fields the keys that they handle themselves.
 func newKeyMap() *huh.KeyMap {
-	up, down := bind("", "", "up", "k"), bind("", "", "down", "j")
 	return &huh.KeyMap{
 		Input:       huh.InputKeyMap{Submit: keyEnter},
-		Select:      huh.SelectKeyMap{Up: up, Down: down, Filter: keyFilter},
-		MultiSelect: huh.MultiSelectKeyMap{Up: up, Down: down, Filter: keyFilter, Toggle: keyTick},
+		Select:      huh.SelectKeyMap{Up: keyUp, Down: keyDown, Filter: keyFilter},
+		MultiSelect: huh.MultiSelectKeyMap{Up: keyUp, Down: keyDown, Filter: keyFilter, Toggle: keyTick},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"automode-setup/apply"
@@ -28,7 +29,9 @@ func digest(values ...any) string {
 }
 
 func loadRecord(state string, file *apply.File, project string) *record {
-	r := &record{path: filepath.Join(state, "reminders", digest(file.Target, project)+".json")}
+	// Nobody reads the line in a session that a script starts, so those must not use up the news.
+	scripted := strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
+	r := &record{path: filepath.Join(state, "reminders", digest(file.Target, project, scripted)+".json")}
 	if data, err := os.ReadFile(r.path); err == nil {
 		_ = json.Unmarshal(data, r) // a damaged record is as good as none
 	}
