@@ -62,7 +62,7 @@ func (c *hclCopier) expression(to *Node, from hclsyntax.Expression, depth int) {
 		to.Value, to.Quoted = unquote(c.source(from)), true
 		if strings.HasPrefix(to.Value, "<<") { // a here document
 			_, to.Value, _ = strings.Cut(to.Value[:strings.LastIndexByte(strings.TrimSpace(to.Value), '\n')+1], "\n")
-			to.Line++
+			to.Line, to.Block = to.Line+1, true
 		}
 	case *hclsyntax.LiteralValueExpr, *hclsyntax.ScopeTraversalExpr:
 		to.Value = c.source(from)

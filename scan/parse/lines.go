@@ -107,7 +107,7 @@ func (l *lineReader) value(node *Node, value string, indent int) {
 		setInline(node, value, 0)
 		return
 	}
-	node.Quoted = true
+	node.Quoted, node.Block = true, true
 	l.number, l.rest = l.number+strings.Count(l.rest[:end], "\n"), l.rest[end:]
 }
 

@@ -19,6 +19,7 @@ type Node struct {
 	Key, Value string
 	Line       int  // where the value starts
 	Quoted     bool // the value was written as a string; in code, any other is an expression
+	Block      bool // the value was written over several lines
 	Parent     *Node
 	Children   []*Node
 }

@@ -42,7 +42,7 @@ func XML(content string) (*Node, error) {
 			}
 		case xml.CharData:
 			if value := strings.TrimSpace(string(token)); value != "" && open.Children == nil && open.Value == "" {
-				open.Value, open.Quoted = value, true
+				open.Value, open.Quoted, open.Block = value, true, strings.Contains(value, "\n")
 			} else if value != "" {
 				open.Add("value", value, line).Quoted = true
 			}

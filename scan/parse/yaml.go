@@ -54,7 +54,7 @@ func (c *yamlCopier) copy(to *Node, from *yaml.Node, depth int) {
 	case yaml.ScalarNode:
 		to.Value, to.Line, to.Quoted = from.Value, from.Line, from.Style != 0
 		if from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
-			to.Line++
+			to.Line, to.Block = to.Line+1, true
 		}
 	case yaml.SequenceNode:
 		for _, item := range from.Content {

@@ -22,10 +22,11 @@ type sentence struct {
 // named is a name, a code span or a command, and its place among a sentence's words.
 type named struct {
 	finding.Finding
-	word int
-	code string
-	link bool // written with http or https
-	page bool // a link to one page of a site, which is more often cited than used
+	word  int
+	code  string
+	cited bool // a link to an issue or a file on a forge, which nothing is sent to
+	link  bool // written with http or https
+	page  bool // a link to one page of a site, which is more often cited than used
 }
 
 // aName stands for a name among a sentence's words.
@@ -70,7 +71,7 @@ func (r *reader) sentence(line int, written string, c context) {
 			f.Role, f.Internal = last.Role, last.Internal
 		}
 		f.Personal = personal && f.Subject == finding.Destination && !n.link
-		if f.Warned = warned[i] || c.warned && !recommends(before, after); f.Warned {
+		if f.Warned = !n.cited && (warned[i] || c.warned && !recommends(before, after)); f.Warned {
 			f.Internal, f.Role = false, finding.Listed
 		}
 		switch last = f; {
@@ -128,7 +129,8 @@ func (r *reader) running(s *sentence, line int, part string, c context) {
 		}
 		_, _, urlPath := name.Split(m.Text)
 		link := strings.HasPrefix(m.Text, "http")
-		s.add(named{Finding: f, link: link, page: link && (strings.Contains(urlPath, "/") || strings.Contains(m.Text, "#"))})
+		cited := link && m.Ownable() && m.Provider.Use == name.Forge && strings.Count(urlPath, "/") > 2
+		s.add(named{Finding: f, cited: cited, link: link, page: link && (strings.Contains(urlPath, "/") || strings.Contains(m.Text, "#"))})
 	}
 	r.between(s, line, part[min(done, len(part)):], c)
 }

@@ -224,7 +224,7 @@ func forbidsBackwards(words []string, all []force, nameFollows bool) bool {
 		}
 		switch {
 		case all[i] == attribute:
-			if subject && (i <= 2 || slices.Contains(words[:i], "by") || hasAny(words[max(i-3, 0):i], copulas)) {
+			if subject && (i <= 2 || isSaidToBe(words[:i])) {
 				return true
 			}
 		case all[i] == verdict && (subject || pointsAtLast(words[i:])):
@@ -243,13 +243,17 @@ func isPredicate(words []string, i int) bool {
 	if !predicates[words[i]] {
 		return false
 	}
-	previous := wordAt(words, i-1)
-	if previous == "a" || previous == "an" || previous == "now" || previous == "by" {
-		previous = wordAt(words, i-2)
+	alone := i <= 2 && isMark(wordAt(words, i-1)) && (i+1 == len(words) || isMark(words[i+1]))
+	return isSaidToBe(words[:i]) || alone && words[i] != "public" && words[i] != "external"
+}
+
+// isSaidToBe reports whether words end in "is", "is a" or "run by a".
+func isSaidToBe(words []string) bool {
+	for len(words) > 0 && slices.Contains([]string{"a", "an", "now", "third"}, words[len(words)-1]) {
+		words = words[:len(words)-1]
 	}
-	alone := i+1 == len(words) || isMark(words[i+1])
-	return copulas[previous] || previous == "it's" || previous == "run" || previous == "to" && words[i] != "public" && wordAt(words, i-2) == "belongs" ||
-		i <= 2 && isMark(previous) && alone && words[i] != "public" && words[i] != "external"
+	last := wordAt(words, len(words)-1)
+	return copulas[last] || last == "it's" || last == "by" || last == "to" && wordAt(words, len(words)-2) == "belongs"
 }
 
 // clauseOf cuts words where their first clause ends. Only a clause's start matters, so it is kept short.
@@ -296,10 +300,14 @@ func forbidsLastNamed(words []string) bool {
 	return false
 }
 
-var forbiddingTitles = text.Set("don'ts donts deprecated decommissioned blocked blocklist denylist blacklist")
+var forbiddingTitles = text.Set("don'ts donts deprecated decommissioned blocked")
 
 // forbidsAll reports whether a heading or a lead-in prohibits what stands under it.
 func forbidsAll(words []string) bool {
+	this := slices.Index(words, "this")
+	if next := wordAt(words, this+1); this >= 0 && next != "" && !isMark(next) && !placeNouns[next] && next != "command" { // "Don't touch this folder"
+		return false
+	}
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {
 		return false
 	}

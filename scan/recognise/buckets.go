@@ -18,11 +18,13 @@ func buckets(f *file, s setting) bool {
 		f.bucketFlags(s.Line, s.value, s.describe)
 		return false
 	}
+	scheme := schemeIn(s.keyPath())
 	if f.code && !s.Quoted { // the default in getenv("BUCKET", "name"), or in BUCKET || "name"
 		parts := strings.Split(strings.ReplaceAll(s.value, "'", `"`), `"`)
 		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:") || strings.Trim(parts[len(parts)-1], ") ") != "" {
 			return false
 		}
+		scheme = cmp.Or(scheme, schemeIn(parts[1]))
 		quoted := *s.Node
 		quoted.Quoted = true
 		s.Node, s.value = &quoted, parts[len(parts)-2]
@@ -31,7 +33,7 @@ func buckets(f *file, s setting) bool {
 	if s.all&pushKey != 0 {
 		role = finding.Push
 	}
-	return f.bucket(s, schemeIn(s.keyPath()), role)
+	return f.bucket(s, scheme, role)
 }
 
 // bucket records a value that is a bucket's name, with or without a folder after it. scheme may be "".

@@ -27,6 +27,9 @@ func embedded(f *file, s setting) bool {
 	if !strings.Contains(strings.TrimSpace(s.value), "\n") {
 		return false
 	}
+	if first, _, _ := strings.Cut(s.value, "\n"); s.own&hostKey != 0 && !s.Block && name.MayHold(first) {
+		return true // an address with a line break in it
+	}
 	if s.own&proseKey != 0 || f.embedded >= maxEmbedded || f.Source {
 		f.mentions(f.origin, s.Line, s.value)
 		return true
