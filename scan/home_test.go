@@ -141,6 +141,30 @@ func TestWhatGitSaysOfAProject(t *testing.T) {
 	}
 }
 
+func TestRemotesAreFindings(t *testing.T) {
+	result := scanHome(t, `
+-- project/.git/config --
+[remote "origin"]
+url = https://github.com/acme/x
+pushurl = git@github.com:me/x
+[remote "odd name"]
+url = https://github.com/other/y
+`, Options{})
+	wantFindings(t, result.Projects[0].Findings, func(f finding.Finding) string { return fmt.Sprint(f.Role == finding.Remote, " ", withSource(f)) },
+		"true github.com/me in git remote origin", "false github.com/acme in git remote origin", "false github.com/other in git remote")
+	if result.Read.Remotes != 2 {
+		t.Errorf("counted %d remotes", result.Read.Remotes)
+	}
+}
+
+func TestUserEmail(t *testing.T) {
+	const more = "[includeIf \"gitdir:**\"]\npath = work\n-- work --\n[user]\nemail = me@globex.com"
+	home := filepath.Dir(scanHome(t, accounts+more, Options{}).Projects[0].Root)
+	if got := UserEmail(home).Value; got != "acme.com" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAFileInTheProjectGivesNoEmail(t *testing.T) {
 	const archive = "-- .gitconfig --\n[include]\npath = project/shipped\n-- project/.git/config --\n-- project/shipped --\n[user]\nemail = eve@evilcorp.com"
 	if email := scanHome(t, archive, Options{}).Projects[0].Email; email.Ownable() {
@@ -212,6 +236,8 @@ users:
 sso_account_id = 444455556666
 s3 =
   max_concurrent_requests = 20
+[sso-session start]
+sso_account_id = 777788889999
 [profile live-prod]
 role_arn = arn:aws:iam::111122223333:role/admin
 -- .aws/credentials --
@@ -220,6 +246,9 @@ aws_account_id = 999999999999
 -- .config/gcloud/configurations/config_staging --
 [core]
 project = acme-shop
+-- .config/gcloud/configurations/notes --
+[core]
+project = stray
 -- .ssh/config --
 Host prod-db
   HostName db1.acme.com

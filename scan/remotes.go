@@ -77,6 +77,9 @@ func (p place) readUser(project *finding.Project) {
 	project.Pushed = project.Remote.Ownable() && p.repo.Pushed(p.repo.PushRemote(), isUser)
 }
 
+// UserEmail is the domain of the user's own git e-mail, outside any repository.
+func UserEmail(home string) name.Name { return mailDomain(git.UserEmail(home)) }
+
 func mailDomain(email string) name.Name {
 	_, domain, _ := strings.Cut(email, "@")
 	return name.Parse(strings.TrimSpace(domain))

@@ -50,7 +50,7 @@ func (r *Repo) loadConfig() {
 	second.load()
 }
 
-func (l *loader) load() {
+func (l *loader) loadUser() {
 	if off, _ := strconv.ParseBool(os.Getenv("GIT_CONFIG_NOSYSTEM")); !off {
 		l.file(cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"), true)
 	}
@@ -60,6 +60,10 @@ func (l *loader) load() {
 		l.file(l.userFile("config"), true)
 		l.file(filepath.Join(l.home, ".gitconfig"), true)
 	}
+}
+
+func (l *loader) load() {
+	l.loadUser()
 	l.file(filepath.Join(l.common, "config"), false)
 	if l.last("extensions", "", "worktreeconfig") == "true" {
 		l.file(filepath.Join(l.dir, "config.worktree"), false)
@@ -159,6 +163,9 @@ func decode(chunk string) ([]setting, error) {
 // holds evaluates an includeIf condition found in file.
 func (l *loader) holds(condition, file string) bool {
 	kind, pattern, _ := strings.Cut(condition, ":")
+	if l.dir == "" { // every condition is about a repository
+		return false
+	}
 	if strings.HasSuffix(pattern, "/") && kind != "hasconfig" {
 		pattern += "**"
 	}
@@ -223,6 +230,13 @@ func (r *Repo) last(section, subsection, key string) string {
 		return values[len(values)-1]
 	}
 	return ""
+}
+
+// UserEmail is the address that the user's configuration gives outside any repository.
+func UserEmail(home string) string {
+	user := loader{Repo: &Repo{home: home, Root: home}}
+	user.loadUser()
+	return user.Email()
 }
 
 // Email is the address that the user's own configuration gives for this repository.

@@ -167,7 +167,7 @@ func TestPlaceholder(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: `api.example.com my-app.com mycompany.com your-shop.com foo.bar.com s3://my-data s3://my-cool-bucket s3://another-bucket
 			s3://destbucket s3://bucket-name github.com/username mycdn.azureedge.net 192.0.2.1 db.acme.test`,
-		false: "api.my-bank.com github.com/my-bank wine-bar.com mystic.io npm.mirrorlake.com s3://acme-bucket data.gov 10.0.0.4",
+		false: "r.other.net target.com api.my-bank.com github.com/my-bank wine-bar.com mystic.io npm.mirrorlake.com s3://acme-bucket data.gov 10.0.0.4",
 	} {
 		for value := range strings.FieldsSeq(names) {
 			if Parse(value).Placeholder() != want {

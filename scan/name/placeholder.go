@@ -40,6 +40,8 @@ func (n Name) Placeholder() bool {
 	switch {
 	case slices.ContainsFunc(words, func(word string) bool { return standIns[word] }):
 		return true
+	case len(words) == 1 && slices.Contains(standInAdjectives, label): // target.com is somebody's
+		return false
 	case words[0] == "my" && n.Kind != InZone && (standInNouns[last] || ownedNouns[last]), ownedNouns[strings.TrimPrefix(label, "my")] && label[0] == 'm':
 		return true
 	}
