@@ -1,5 +1,3 @@
-//go:build unix
-
 package git
 
 import (
@@ -7,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -14,8 +13,8 @@ import (
 
 // scratch runs scripts with the real git in a home of their own.
 func scratch(t *testing.T) (home string, run func(dir, script string) (string, error)) {
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("needs git to compare with")
+	if _, err := exec.LookPath("git"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs git and a Unix shell to compare with")
 	}
 	home, _ = filepath.EvalSymlinks(t.TempDir())
 	for variable, value := range map[string]string{"GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": "", "XDG_CONFIG_HOME": "", "EMAIL": "", "GIT_AUTHOR_EMAIL": ""} {
