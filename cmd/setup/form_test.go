@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -6,76 +8,131 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"automode-setup/draft"
 )
 
 // onboard ticks the remote, unticks one host and saves.
 func onboard(t *testing.T) *world {
 	w := acme(t, files{"more.yaml": "a_url: https://old.acme.com\nb_url: https://api.vendor.io\n"})
 	s := w.start()
-	w.contains(s.page("Step 1 of 3"), "[x] acme.com", "git e-mail", "[ ] github.com/acme", "suggested", "[ ] vendor.io",
+	w.contains(s.page("Step 1 of 3"), "[x] acme.com", "git e-mail", "[ ] github.com/acme", "suggested", "[ ] api.vendor.io",
 		"Read 2 configs", "Nothing is sent", "config.yaml:1")
 	s.toggle("github.com/acme")
 	s.next()
 	s.page("Step 2 of 3")
 	s.toggle("old.acme.com")
 	s.see("more.yaml:1")
-	s.press(enter, ctrlU, "Acme & Co")
-	s.leave(enter)
-	w.contains(s.page("Step 3 of 3"), `"$defaults"`, "Save", "Back", "Cancel")
+	s.next()
+	w.contains(s.page("Step 3 of 3"), "+ api.acme.com, Trusted internal domains", "Save", "Back", "Cancel")
 	s.choose("Save")
 	w.contains(s.ends(0), "Saved", w.path(settingsFile), "claude auto-mode config")
 	return w
 }
 
+func rowsOn(screen string) int { return strings.Count(screen, "[ ]") + strings.Count(screen, "[x]") }
+
 func TestOnboarding(t *testing.T) {
 	w := onboard(t)
-	w.equal(w.list("environment"), []string{"$defaults", "Organization: Acme & Co",
+	w.equal(w.list("environment"), []string{"$defaults", "Organization: acme",
 		"Source control: github.com/acme and all repositories under it", "Trusted internal domains: api.acme.com"})
 	w.contains(w.run("check").stdout, "No problems")
+	w.wantStatuses(w.report(), statuses{"old.acme.com": "declined"})
 
 	before := w.everything()
 	output := w.start().ends(0)
 	w.contains(output, "Nothing new", "--all")
 	w.equal(strings.Count(output, "\n"), 1)
 	w.run("--yes")
-	w.equal(w.list("environment")[3], "Trusted internal domains: api.acme.com")
+	w.run("status")
 	w.equal(w.everything(), before)
 }
 
-func TestRerunAsksAboutTheNewServiceAlone(t *testing.T) {
-	for title, c := range map[string]struct {
-		files       files
-		host, owner string
-	}{
-		"config, known owner":    {files{"new.yaml": "url: https://ledger.acme.com\n"}, "ledger.acme.com", ""},
-		"config, new owner":      {files{"new.yaml": "url: https://ledger.initech.net\n"}, "ledger.initech.net", "initech.net"},
-		"CLAUDE.md, known owner": {files{"CLAUDE.md": "Totals come from ledger.acme.com.\n"}, "ledger.acme.com", ""},
-		"CLAUDE.md, new owner":   {files{"CLAUDE.md": "Totals come from ledger.initech.net.\n"}, "ledger.initech.net", "initech.net"},
+func TestARerunIsTwoKeysAndOneChangedLine(t *testing.T) {
+	for title, setUp := range map[string]func(*testing.T) *world{
+		"after ticks":       onboard,
+		"after Enter alone": func(t *testing.T) *world { w := acme(t); w.acceptDefaults(); return w },
+		"after --accept": func(t *testing.T) *world {
+			w := newWorld(t, remote("git@github.com:acme/app.git"), files{"a.yaml": "url: https://api.acme.com\n"})
+			w.runPrinted()
+			return w
+		},
 	} {
 		t.Run(title, func(t *testing.T) {
 			t.Parallel()
-			w := onboard(t)
-			w.write(c.files)
+			w := setUp(t)
+			before := w.list("environment")
+			w.write(files{"new.yaml": "url: https://ledger.acme.com\n"})
 			s := w.start()
-			if c.owner != "" {
-				screen := s.page("Step 1 of 3")
-				w.equal(strings.Count(screen, "[ ]")+strings.Count(screen, "[x]"), 1)
-				s.toggle(c.owner)
-				s.next()
-			}
 			screen := s.page("Step 2 of 3")
-			w.contains(screen, "[x] "+c.host)
-			w.equal(strings.Count(screen, "[ ]")+strings.Count(screen, "[x]"), 1)
+			w.contains(screen, "[x] ledger.acme.com")
+			w.equal(rowsOn(screen), 1)
 			s.leave(enter)
-			added, removed := changedLines(s.page("Step 3 of 3"))
-			w.equal([]int{added, removed}, []int{1, 1})
-			s.choose("Save")
+			w.contains(s.page("Step 3 of 3"), "+ ledger.acme.com, Trusted internal domains")
+			s.leave(enter)
 			s.ends(0)
-			w.equal(w.list("environment")[3], "Trusted internal domains: api.acme.com, "+c.host)
+			before[len(before)-1] += ", ledger.acme.com"
+			w.equal(w.list("environment"), before)
 		})
 	}
+}
+
+func TestARerunAsksAboutANewOwnerAlone(t *testing.T) {
+	w := onboard(t)
+	w.write(files{"CLAUDE.md": "Totals come from ledger.initech.net.\n"})
+	s := w.start()
+	w.equal(rowsOn(s.page("Step 1 of 3")), 1)
+	s.toggle("ledger.initech.net")
+	s.next()
+	w.contains(s.page("Step 2 of 3"), "[x] ledger.initech.net")
+	s.next()
+	s.choose("Save")
+	s.ends(0)
+	w.contains(w.read(settingsFile), "api.acme.com, ledger.initech.net")
+}
+
+func TestEnterWithNothingTickedDeclinesNothing(t *testing.T) {
+	w := newWorld(t, remote("https://github.com/acme/app"), files{"a.yaml": "url: https://api.acme.com\nother_url: https://api.vendor.io\n"})
+	before := w.everything()
+	w.contains(w.acceptDefaults(), "Nothing was chosen")
+	w.equal(w.everything(), before)
+
+	s := w.start()
+	s.page("Step 1 of 3")
+	s.press(ctrlA)
+	screen := s.see("[x] acme.com", "[x] github.com/acme")
+	w.equal(strings.Count(screen, "[x]"), 2) // neither a mere name nor an opt-in
+	s.next()
+	s.page("Step 2 of 3")
+	s.press(ctrlA, ctrlA)
+	s.next()
+	s.choose("Save")
+	s.ends(0)
+	w.equal(w.list("environment"), []string{"$defaults", "Organization: acme",
+		"Source control: github.com/acme and all repositories under it", "Trusted internal domains: api.acme.com"})
+}
+
+func TestASuggestionThatIsPassedOverIsDeclined(t *testing.T) {
+	w := newWorld(t, remote("https://github.com/acme/app"), files{"a.yaml": "url: https://api.acme.com\n"})
+	s := w.start()
+	s.page("Step 1 of 3")
+	s.toggle("github.com/acme")
+	s.next()
+	s.next()
+	s.choose("Save")
+	s.ends(0)
+	w.wantStatuses(w.report(), statuses{"api.acme.com": "declined"})
+}
+
+func TestUntickingTheEmailsDomainSilencesIt(t *testing.T) {
+	w := acme(t)
+	s := w.start()
+	s.page("Step 1 of 3")
+	s.toggle("[x] acme.com")
+	for s.next(); !strings.Contains(s.screen(), "Step 3"); {
+		s.next()
+	}
+	s.choose("Save")
+	s.ends(0)
+	w.wantStatuses(w.report(), statuses{"api.acme.com": "declined"})
 }
 
 func TestCancellingWritesNothing(t *testing.T) {
@@ -146,47 +203,6 @@ func TestTheFileChangesWhileTheFormIsOpen(t *testing.T) {
 	w.contains(w.read(settingsFile), `{"model": "opus", `, "Network posture: VPN", "api.acme.com")
 }
 
-func TestExtrasInTheForm(t *testing.T) {
-	w := acme(t, files{
-		"infra/prod.tfvars": "a_url = \"https://a.corp.acme.com\"\nb_url = \"https://b.corp.acme.com\"\nc_url = \"https://c.corp.acme.com\"\n",
-		"~/.bash_history":   "acmectl login --token hunter2\nacmectl deploy\n",
-	})
-	s := w.startSized(100, 50)
-	s.page("Step 1 of 3")
-	s.toggle("github.com/acme")
-	s.toggle("Read my shell history")
-	s.next()
-	w.lacks(s.page("Step 1 of 3"), "shell history")
-	s.press(enter, "github.com", enter)
-	s.see("anyone can use it")
-	s.press("/initech")
-	s.leave(enter)
-	w.contains(s.page("Step 2 of 3"), "[ ] *.corp.acme.com", "[ ] Block changes to production", "[x] acmectl", "[x] github.com/initech")
-	s.toggle("*.corp.acme.com")
-	s.toggle("Block changes")
-	s.toggle("my own words")
-	s.next()
-	s.choose("Sensitive data")
-	s.leave("the HR database", enter)
-	s.choose("Done")
-	s.choose("Save")
-	w.lacks(s.ends(0), "hunter2")
-	w.contains(w.read(settingsFile), "Trusted internal domains: *.corp.acme.com, api.acme.com\"", "Org-specific CLIs: acmectl",
-		"the HR database, in addition to anything personal")
-	w.equal(w.list("soft_deny")[0], "$defaults")
-	w.contains(w.list("soft_deny")[1], "infra/prod.tfvars")
-	w.contains(w.run("check").stdout, "No problems")
-}
-
-func TestAWildcardInInstructionsIsOnlyOffered(t *testing.T) {
-	w := acme(t, files{"CLAUDE.md": "Services run under `*.corp.acme.com`.\n\nold.acme.com is deprecated.\n"})
-	s := w.start()
-	s.page("Step 1 of 3")
-	s.next()
-	w.contains(s.page("Step 2 of 3"), "[ ] *.corp.acme.com", "[ ] old.acme.com", "CLAUDE.md warns of it")
-	w.lacks(w.report().Diff, "*.")
-}
-
 func TestAllAsksAgain(t *testing.T) {
 	w := onboard(t)
 	before := w.read(settingsFile)
@@ -202,26 +218,59 @@ func TestAllAsksAgain(t *testing.T) {
 	s.next()
 	s.choose("Save")
 	s.ends(0)
-	w.wantStatuses(w.report(), map[string]draft.Status{"api.acme.com": draft.Declined, "old.acme.com": draft.Present})
+	w.wantStatuses(w.report(), statuses{"api.acme.com": "declined", "old.acme.com": "present"})
 }
 
-func TestManyCandidatesInASmallTerminal(t *testing.T) {
-	hosts := ""
-	for i := range 500 {
-		hosts += fmt.Sprintf("url%d: https://h%03d.acme.com\n", i, i)
+// estate has many hosts in two zones, and buckets with one prefix.
+func estate(t *testing.T) *world {
+	config := ""
+	for i := range 250 {
+		config += fmt.Sprintf("a%d_url: https://a%03d.eks.acme.com\nb%d_url: https://b%03d.corp.acme.com\n", i, i, i, i)
 	}
-	w := acme(t, files{"hosts.yaml": hosts})
-	s := w.startSized(40, 16)
+	for i := range 12 {
+		config += fmt.Sprintf("bucket%d: s3://acme-logs-%c\n", i, 'a'+i)
+	}
+	return newWorld(t, remote("https://github.com/acme/app"), files{"values.yaml": config})
+}
+
+func TestALargeEstateTakesAFewKeys(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {60, 20}} {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			t.Parallel()
+			w := estate(t)
+			s := w.startSized(size[0], size[1])
+			w.contains(s.page("Step 1 of 3"), "s3://acme-logs-* (12 buckets)")
+			s.press(ctrlA)
+			s.next()
+			w.contains(s.page("Step 2 of 3"), "[x] Trusted internal domains", "500 values")
+			s.toggle("Use 2 wildcards")
+			s.next()
+			w.contains(s.page("Step 3 of 3"), "+ *.corp.acme.com")
+			s.choose("Save")
+			s.ends(0)
+			w.contains(w.read(settingsFile), `"Trusted internal domains: *.corp.acme.com, *.eks.acme.com"`, "s3://acme-logs-l")
+		})
+	}
+}
+
+func TestOneValueAmongHundredsCanBeUnticked(t *testing.T) {
+	w := estate(t)
+	s := w.start()
 	s.page("Step 1 of 3")
+	s.press(ctrlA)
 	s.next()
-	w.contains(s.page("Step 2 of 3"), "row 1 of 50")
-	s.press("G")
-	s.see("Step 2 of 3", "*.acme.com")
+	s.page("Step 2 of 3")
+	s.filter("b123")
+	s.open("Trusted internal domains")
+	s.toggle("b123.corp.acme.com")
 	s.next()
-	s.page("space for more")
+	w.contains(s.page("What should be saved?"), "499 of 500 values")
+	s.toggle("Use *.eks.acme.com") // and none over the host that was unticked
+	s.next()
 	s.choose("Save")
 	s.ends(0)
-	w.contains(w.read(settingsFile), "h000.acme.com", "h499.acme.com")
+	w.contains(w.read(settingsFile), "*.eks.acme.com", "b122.corp.acme.com")
+	w.lacks(w.read(settingsFile), "b123", "*.corp")
 }
 
 func TestAccessibleMode(t *testing.T) {
@@ -233,11 +282,11 @@ func TestAccessibleMode(t *testing.T) {
 	w.equal(w.read(settingsFile), "")
 
 	s = w.start()
-	s.press("9\n2\n\n\n", "\nAcme\n", "1\n") // typed ahead
+	s.press("99\n2\n\n", "\n", "1\n") // typed ahead
 	output := s.ends(0)
 	w.contains(output, "Give a number", "2. [x] github.com/acme")
 	w.lacks(output, "\x1b")
-	w.contains(w.read(settingsFile), "Organization: Acme", "github.com/acme and", "api.acme.com")
+	w.contains(w.read(settingsFile), "Organization: acme", "github.com/acme and", "api.acme.com")
 }
 
 func TestColour(t *testing.T) {

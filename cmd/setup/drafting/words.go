@@ -14,7 +14,8 @@ import (
 func (r *Run) WhatWasRead() string {
 	n := r.Found.Read
 	read := "Read " + cmp.Or(output.Counted(output.Count{N: n.Instructions, Thing: "instruction file"}, output.Count{N: n.Docs, Thing: "doc"},
-		output.Count{N: n.Configs + n.HomeFiles, Thing: "config"}, output.Count{N: n.Remotes, Thing: "git remote"}), "no files")
+		output.Count{N: n.Configs + n.HomeFiles, Thing: "config"}, output.Count{N: n.Code, Thing: "other file"},
+		output.Count{N: n.Remotes, Thing: "git remote"}), "no files")
 	switch {
 	case r.Input.Shared:
 		return read + "; nothing personal."
