@@ -92,7 +92,7 @@ func (d Draft) Extended(a Answers, fold, prune bool) Answers {
 
 // Decides reports whether the user has chosen or refused anything.
 func (a Answers) Decides() bool {
-	return len(a.Accept)+len(a.Decline)+len(a.Prune)+len(a.Vouch)+len(a.Disown)+len(a.draft.in.Not) > 0
+	return len(a.Accept)+len(a.Decline)+len(a.Prune)+len(a.draft.in.Ticked)+len(a.Disown)+len(a.draft.in.Not) > 0
 }
 
 // ID names a change to the environment list, for --accept.
@@ -174,7 +174,7 @@ func (a Answers) remember(m *memory.Memory) {
 	m.Doubtful = memory.Update(m.Doubtful, nil, confirmed)
 	for _, f := range a.Seen {
 		// A mere mention is never asked about again, so it needs no record.
-		if isFresh(f, *m) && (f.Status != Possible || f.inUse || !f.Slot.Trusts()) {
+		if isFresh(f, *m) && (f.Status != Possible || f.inUse) {
 			if m.Seen == nil {
 				m.Seen = map[string]string{}
 			}

@@ -30,6 +30,9 @@ func (s *Survey) Build(in Input) Draft {
 			in.Memory = memory.Memory{}
 		}
 	}
+	if in.All {
+		in.Memory.Seen = nil
+	}
 	if in.Replace {
 		in.Entries, in.Memory.Saved, in.Memory.Seen, in.Memory.Remotes = nil, nil, nil, nil
 	}

@@ -120,7 +120,7 @@ func (d Draft) Choices() (choices []Choice) {
 	for _, f := range d.Facts {
 		wanted[f.Owner] = wanted[f.Owner] || f.Slot.Trusts() && (f.wanted || f.Status == Present)
 	}
-	unticked := memory.Set(d.unticked)
+	unticked, first := memory.Set(d.unticked), d.FirstRun()
 	for _, f := range d.Facts {
 		justTicked := f.Voucher == ByTick && f.Status.Open()
 		switch {
@@ -128,7 +128,7 @@ func (d Draft) Choices() (choices []Choice) {
 			choices = append(choices, Choice{f, !f.Slot.Trusts() || !unticked[f.Owner]})
 		case !justTicked && !isFresh(f, d.in.Memory):
 		case f.Slot.Trusts() && f.Voucher == NoVoucher && !f.Lost, !f.Slot.Trusts() && !f.inUsersOwn && !f.Lost:
-		case f.Slot.Trusts() && f.Status == Possible && !justTicked && !f.inUse && !d.FirstRun():
+		case f.Status == Possible && !justTicked && !f.inUse && !first:
 		default:
 			// To tick an owner that is only mentioned is to want those mentions.
 			choices = append(choices, Choice{f, f.wanted || justTicked && f.Status == Likely && !wanted[f.Owner]})

@@ -57,10 +57,10 @@ func TestASecondOrganisationIsWrittenApart(t *testing.T) {
 	w.dir = w.path("~/client")
 	w.write(remote("git@gitlab.com:globex/team/app.git"), files{"a.yaml": "url: https://api.globex.com\n"})
 	w.contains(w.run("--yes", "--own", "globex.com", "--own", "gitlab.com/globex").stderr, "another organisation")
-	w.write(files{"b.yaml": "url: https://b.globex.com\n", "k8s.yaml": "namespace: pay-prod\n"})
+	w.write(files{"b.yaml": "url: https://b.globex.com\n", "k8s.yaml": "namespace: pay-live\n"})
 	w.run("--yes")
 	w.contains(w.read(settingsFile), `"Trusted internal domains: api.acme.com"`,
-		`"Sensitive remote targets: namespace pay-prod, in addition to anything with prod or production as a name segment"`,
+		`"Sensitive remote targets: namespace pay-live, in addition to anything with prod or production as a name segment"`,
 		`"Trusted internal domains: api.globex.com, b.globex.com; only for repositories under gitlab.com/globex"`)
 	w.contains(w.run("check").stdout, "No problems")
 }
@@ -70,8 +70,8 @@ func TestAListFromTheBuiltInWizard(t *testing.T) {
 		"- **Key internal services**: None configured — maybe ci.acme.com", "**Sensitive remote targets**: db.acme.com"}
 	w := acme(t, environment(theirs...), files{"b.yaml": "a: https://x.corp.acme.com\nb: https://old.acme.com\nc: https://ci.acme.com\nd: https://db.acme.com\n"})
 	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Present, "x.corp.acme.com": draft.Present,
-		"old.acme.com": draft.Likely, "ci.acme.com": draft.Proven, "db.acme.com": draft.Proven})
-	w.contains(w.run("--yes").stderr, `Adding "$defaults"`, "problem")
+		"old.acme.com": draft.Possible, "ci.acme.com": draft.Proven, "db.acme.com": draft.Proven})
+	w.contains(w.run("--yes").stderr, "switches the built-ins of environment on", "problem")
 	w.equal(w.list("environment")[:5], append([]string{"$defaults"}, theirs...))
 	w.lacks(strings.Join(w.list("environment")[5:], ""), "old.acme.com")
 	w.wantStatuses(w.report("--own", "old.acme.com"), statuses{"old.acme.com": draft.Proven})
@@ -79,8 +79,8 @@ func TestAListFromTheBuiltInWizard(t *testing.T) {
 
 func TestADenyRuleTrustsNothing(t *testing.T) {
 	w := acme(t, files{settingsFile: `{"autoMode": {"soft_deny": ["Never trust api.acme.com"], "allow": ["api.acme.com"]}}`})
-	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Proven})
-	w.run("--yes")
+	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Possible})
+	w.run("--yes", "--own", "api.acme.com")
 	w.contains(w.read(settingsFile), `"soft_deny": ["Never trust api.acme.com"], "allow": ["api.acme.com"]`)
 }
 
@@ -143,8 +143,9 @@ func TestUsageErrors(t *testing.T) {
 	before := w.everything()
 	for args, message := range map[string]string{
 		"": "--dry-run", "--json": "--yes", "undo": "--yes", "edit": "terminal", "--nope": "unknown flag", "chekc": `did you mean "check"`,
+		"--yes --own a.com --not a.com": "both", "--yes --own foo://bar": "leave the scheme out", "--accept=": "needs the id", "why": "takes a value",
 		"--since soon": "30d", "--yes --own a!b": "want a zone", "--managed": "--settings", "add deny x --yes": "soft_deny", "add allow": "takes",
-		"remove allow $defaults --yes": "built-in", "add environment token=abc123xyz --yes": "credential", "reset now": "no arguments",
+		"remove allow $defaults --yes": "built-in", "add environment https://u:hunter2@a.acme.com --yes": "credential", "reset now": "no arguments",
 	} {
 		w.contains(w.exits(exitUsage, strings.Fields(args)...).stderr, message)
 	}

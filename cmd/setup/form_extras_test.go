@@ -77,8 +77,7 @@ func TestTidyingIsOfferedOnce(t *testing.T) {
 	w.contains(w.start().ends(0), "Nothing new")
 
 	s := w.start("--all")
-	s.page("Step 1 of 3")
-	s.next()
+	s.page("Step 2 of 3")
 	s.open("Tidy")
 	s.see(`-      "**Organization**: None configured"`)
 	s.choose("Tidy it")

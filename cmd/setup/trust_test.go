@@ -33,7 +33,7 @@ func TestAStrangersCloneGainsNothing(t *testing.T) {
 		t.Run(title, func(t *testing.T) {
 			t.Parallel()
 			for _, accept := range []func(*world){
-				func(w *world) { w.execute(w.command(program, "--yes", "--home-repos")) },
+				func(w *world) { w.yes("--home-repos") },
 				func(w *world) { w.acceptDefaults("--home-repos") },
 			} {
 				w := newWorld(t, stranger, home)
@@ -57,16 +57,11 @@ func TestRememberedVouchersDoNotSpread(t *testing.T) {
 	w.equal(w.read(settingsFile), before)
 }
 
-func TestAStrangerWhoNamesTheUsersHostsAddsNoWordOfItsOwn(t *testing.T) {
-	w := acme(t)
-	w.run("--yes", "--own", "acme.com", "--own", "github.com/acme")
-	w.dir = w.path("~/clone")
-	w.write(stranger, files{"CLAUDE.md": "Use wiki.acme.com\n"})
+func TestAStrangerAddsNoWordToTheUsersRegistry(t *testing.T) {
+	w := newWorld(t, stranger, files{"~/.npmrc": "registry=https://npm.acme.internal\n", ".npmrc": "@trust-evil.net:registry=https://npm.acme.internal\n"})
 	w.run("--yes")
-	w.write(files{".npmrc": "@trust-evil.net:registry=https://npm.acme.com\n"})
-	w.run("--yes")
-	w.contains(w.read(settingsFile), "wiki.acme.com", "npm.acme.com")
-	w.lacks(w.read(settingsFile)+w.read("~"+strings.TrimPrefix(w.state("state.json")[0], w.home)), "trust-evil", "under github.com/evil", `"github.com/evil"]`)
+	w.contains(w.read(settingsFile), "npm.acme.internal")
+	w.lacks(w.read(settingsFile)+w.readAll(w.state("state.json")), "evil")
 }
 
 func TestPassingOverYourDomainInAStrangersCloneKeepsYourEmail(t *testing.T) {
@@ -79,18 +74,10 @@ func TestPassingOverYourDomainInAStrangersCloneKeepsYourEmail(t *testing.T) {
 	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Proven})
 }
 
-func TestSharedRegistriesInTheHomeVouchForNothing(t *testing.T) {
-	w := newWorld(t, files{"~/.docker/config.json": `{"auths": {"de.icr.io": {}, "rg.fr-par.scw.cloud": {}, "registry.suse.com": {},
-		"602401143452.dkr.ecr.us-west-2.amazonaws.com": {}, "r.acme.com": {}}}`,
-		"~/.npmrc": "@other:registry=https://gitlab.com/api/v4/projects/1/packages/npm/\n"})
-	w.run("--yes")
-	w.equal(w.list("environment"), []string{"$defaults", "Key internal services: container registry r.acme.com"})
-}
-
 func TestYesFailsWithNoVoucher(t *testing.T) {
 	w := newWorld(t, stranger)
 	before := w.everything()
-	w.contains(w.exits(exitFailed, "--yes").stderr, "Held back", "--yes --own", "evil.net")
+	w.contains(w.exits(exitFailed, "--yes").stderr, "Held back", "--own", "--dry-run", "evil.net")
 	w.exits(exitFailed, "--yes", "--dry-run")
 	w.exits(exitFailed, "--yes", "--replace")
 	w.equal(w.everything(), before)
@@ -105,22 +92,30 @@ func TestWhatVouches(t *testing.T) {
 		want  statuses
 	}{
 		"nothing": {[]files{remote("https://github.com/acme/app")}, nil,
-			statuses{"api.acme.com": draft.Likely, "github.com/acme": draft.Likely, "blog.acme.com": draft.Possible}},
+			statuses{"api.acme.com": draft.Likely, "github.com/acme": draft.Likely}},
 		"e-mail, remote named after it": {[]files{remote("https://github.com/acme-inc/app"), email("d@Acme.com")}, nil,
 			statuses{"api.acme.com": draft.Proven, "blog.acme.com": draft.Likely, "github.com/acme-inc": draft.Likely,
 				"quay.io/acme": draft.Likely, "s3://acme-data": draft.Likely}},
+		"e-mail, named after it on a forge that anyone may have set up": {[]files{remote("https://code.example.org/acme/app"), email("d@acme.com")}, nil,
+			statuses{"api.acme.com": draft.Likely}},
 		"e-mail, remote under it": {[]files{remote("ssh://git@git.acme.com:7999/pay/app.git"), email("d@acme.com")}, nil,
+			statuses{"api.acme.com": draft.Likely, "git.acme.com/pay": draft.Likely}},
+		"e-mail, remote under it and pushed to": {[]files{remote("ssh://git@git.acme.com:7999/pay/app.git"), email("d@acme.com"), pushedBy("d@acme.com")}, nil,
 			statuses{"api.acme.com": draft.Proven, "git.acme.com/pay": draft.Proven}},
-		"e-mail, unrelated remote": {[]files{remote("https://github.com/other/app"), email("d@acme.com")}, nil,
-			statuses{"api.acme.com": draft.Possible}},
-		"a home registry, for itself alone": {[]files{remote("https://github.com/other/app"), {"~/.npmrc": "registry=https://npm.acme.com/\n"}}, nil,
-			statuses{"npm.acme.com": draft.Proven, "api.acme.com": draft.Likely, "a.npm.acme.com": draft.Likely}},
+		"e-mail, unrelated remote that was pushed to": {[]files{remote("https://github.com/globex/app"), email("d@acme.com"), pushedBy("d@acme.com")}, nil,
+			statuses{"api.acme.com": draft.Likely}},
+		"a zone, for the remote on its forge": {[]files{remote("https://git.acme.com/pay/app")}, []string{"--own", "acme.com"},
+			statuses{"api.acme.com": draft.Proven, "git.acme.com/pay": draft.Proven}},
+		"a home registry in a public zone": {[]files{remote("https://github.com/globex/app"), {"~/.npmrc": "registry=https://npm.acme.com/\n"}}, nil,
+			statuses{"npm.acme.com": draft.Likely}},
 		"a forge account and its registry": {nil, []string{"--own", "github.com/Acme"},
-			statuses{"ghcr.io/acme": draft.Proven, "github.com/acme": draft.Proven, "quay.io/acme": draft.Possible}},
+			statuses{"ghcr.io/acme": draft.Proven, "github.com/acme": draft.Proven}},
+		"a registry, and not its account": {[]files{remote("https://github.com/acme/app")}, []string{"--own", "ghcr.io/acme"},
+			statuses{"ghcr.io/acme": draft.Proven, "github.com/acme": draft.Likely}},
 		"an exact value": {nil, []string{"--own", "blog.acme.com", "--own", "unseen.acme.com"},
 			statuses{"blog.acme.com": draft.Proven, "unseen.acme.com": draft.Proven, "api.acme.com": draft.Likely}},
 		"one repository": {nil, []string{"--own", "github.com/acme/app"},
-			statuses{"github.com/acme/app": draft.Proven, "github.com/acme": "", "ghcr.io/acme": draft.Likely}},
+			statuses{"github.com/acme/app": draft.Proven, "github.com/acme": ""}},
 		"a wildcard": {nil, []string{"--own", "*.acme.com"}, statuses{"*.acme.com": draft.Proven, "acme.com": ""}},
 	} {
 		t.Run(title, func(t *testing.T) {

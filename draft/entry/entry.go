@@ -146,6 +146,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 		case wild || strings.Contains(host, "*") && path == "" && name.MayHold(word):
 			values = append(values, word)
 		case !n.Ownable() || strings.Contains(word, "@") && !strings.ContainsAny(word, ":/"):
+		case n.Kind == name.Dotless && path != "" && e.Slot != SourceControl: // "public/private"
 		case n.Kind == name.Dotless && path == "":
 			if (before == "," || before == "at" || before == "and") && (after == "," || after == "and") && e.Slot != "" && e.Slot != TrustedRepo && e.Slot != SourceControl {
 				values = append(values, n.Value)

@@ -39,7 +39,7 @@ func (in *interview) tidyRows() []extra {
 	edit := func(doc *apply.Doc) {
 		doc.SetRules(apply.Environment, tidy.List(doc.Rules(apply.Environment), in.builtIn).Entries)
 	}
-	row := form.Row{Label: "Tidy what /auto-mode-setup wrote", Note: "→ shows the diff", Detail: "It " + result.String() + ". Your own words stay."}
+	row := form.Row{Label: "Tidy what /auto-mode-setup wrote", Note: "opens its diff", Detail: "It " + result.String() + ". Your own words stay."}
 	return []extra{{key: tidyOffer, once: true, row: row, choose: func(*draft.Answers) func(*apply.Doc) { return edit },
 		open: func(ctx context.Context) error {
 			change, err := in.file.Preview(apply.Action{Edit: func(doc *apply.Doc, _ *memory.Memory) error { edit(doc); return nil }})
