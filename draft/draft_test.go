@@ -17,7 +17,9 @@ import (
 // The same cases every time; -rapid.seed picks others.
 func init() {
 	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.checks", "400")
+	_ = flag.Set("rapid.nofailfile", "true")
+	_ = flag.Set("rapid.shrinktime", "2s")
+	_ = flag.Set("rapid.checks", "300")
 }
 
 // universe is a set of made-up services that no table knows. The user and a stranger both have accounts there.

@@ -5,6 +5,7 @@ import (
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/judge"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/name"
 )
 
@@ -27,6 +28,7 @@ func firstOrganisation(index *entry.Index, in Input) *organisation {
 	for _, remote := range in.Memory.Remotes {
 		o.addRemote(remote)
 	}
+	vouched := memory.Set(in.Memory.Vouched)
 	for _, e := range index.Entries {
 		if e.Slot == entry.Organization && !e.Unset {
 			o.named[e.Qualifier] = true
@@ -40,7 +42,11 @@ func firstOrganisation(index *entry.Index, in Input) *organisation {
 				o.addRemote(value)
 				continue // a forge's domain is not the organisation's
 			}
-			if o.trusted[n.Owner] = true; e.Qualifier == "" {
+			// A host that the user claimed by itself may be a tenant, which says nothing of its provider's domain.
+			if !slices.ContainsFunc(scopesOf(n.Value, n), func(scope string) bool { return vouched[scope] && scope != n.Owner }) {
+				o.trusted[n.Owner] = true
+			}
+			if e.Qualifier == "" {
 				o.add(n)
 			}
 		}

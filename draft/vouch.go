@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -55,6 +56,7 @@ func newVouchers(in Input) *vouchers {
 	}
 	for _, c := range in.Not {
 		v.ruledOut[c.ruling()] = true
+		maps.DeleteFunc(v.answers, func(owner string, _ bool) bool { return c.Covers(owner) })
 	}
 	for ruling := range v.ruledOut {
 		if start, ok := strings.CutSuffix(ruling, "*"); ok {

@@ -50,5 +50,5 @@ func runExample(t *testing.T, program, example, home string) string {
 	if err != nil {
 		t.Fatalf("%s: %v", example, err)
 	}
-	return strings.ReplaceAll(string(output), home, "~")
+	return strings.ReplaceAll(string(output), filepath.Join(home, ".claude", "settings.json"), "~/.claude/settings.json")
 }

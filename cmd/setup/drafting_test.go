@@ -143,7 +143,7 @@ func TestUsageErrors(t *testing.T) {
 	before := w.everything()
 	for args, message := range map[string]string{
 		"": "--dry-run", "--json": "--yes", "undo": "--yes", "edit": "terminal", "--nope": "unknown flag", "chekc": `did you mean "check"`,
-		"--yes --own a.com --not a.com": "both", "--yes --own foo://bar": "leave the scheme out", "--accept=": "needs the id", "why": "takes a value",
+		"--yes --own a.com --not a.com": "both", "--yes --own foo://images": "leave the scheme out", "--accept=": "needs the id", "why": "takes a value",
 		"--since soon": "30d", "--yes --own a!b": "want a zone", "--managed": "--settings", "add deny x --yes": "soft_deny", "add allow": "takes",
 		"remove allow $defaults --yes": "built-in", "add environment https://u:hunter2@a.acme.com --yes": "credential", "reset now": "no arguments",
 	} {

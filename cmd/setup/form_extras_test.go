@@ -32,10 +32,9 @@ func TestRulesStatementsAndOwnWords(t *testing.T) {
 	s := w.start("--own", "github.com/acme")
 	s.page("Step 1 of 3")
 	s.next()
-	w.contains(s.page("Step 2 of 3"), "[ ] Block deploys", "[ ] Name the protected branches")
+	w.contains(s.page("Step 2 of 3"), "[ ] Block deploys", "Name the protected branches")
 	s.toggle("Block deploys")
-	s.toggle("protected branches")
-	s.next() // a statement needs its words first
+	s.open("protected branches")
 	s.see("In plain words")
 	s.next()
 	s.open("my own words")
@@ -77,7 +76,8 @@ func TestTidyingIsOfferedOnce(t *testing.T) {
 	w.contains(w.start().ends(0), "Nothing new")
 
 	s := w.start("--all")
-	s.page("Step 2 of 3")
+	s.page("Step 1 of 3")
+	s.next()
 	s.open("Tidy")
 	s.see(`-      "**Organization**: None configured"`)
 	s.choose("Tidy it")
@@ -103,7 +103,11 @@ func TestPruningAndRestoringInTheForm(t *testing.T) {
 	w.equal(pruned, []string{"$defaults", "Trusted internal domains: api.acme.com"})
 
 	w.write(files{settingsFile: "{}\n"})
-	w.contains(w.acceptDefaults(), "Another program has dropped")
+	s = w.start()
+	w.contains(s.page("Step 2 of 3"), "[x] api.acme.com", "dropped")
+	s.next()
+	s.choose("Save")
+	s.ends(0)
 	w.equal(w.list("environment"), pruned)
 }
 

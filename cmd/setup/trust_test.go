@@ -113,7 +113,7 @@ func TestWhatVouches(t *testing.T) {
 		"a registry, and not its account": {[]files{remote("https://github.com/acme/app")}, []string{"--own", "ghcr.io/acme"},
 			statuses{"ghcr.io/acme": draft.Proven, "github.com/acme": draft.Likely}},
 		"an exact value": {nil, []string{"--own", "blog.acme.com", "--own", "unseen.acme.com"},
-			statuses{"blog.acme.com": draft.Proven, "unseen.acme.com": draft.Proven, "api.acme.com": draft.Likely}},
+			statuses{"blog.acme.com": draft.Proven, "unseen.acme.com": draft.Proven, "api.acme.com": draft.Possible}},
 		"one repository": {nil, []string{"--own", "github.com/acme/app"},
 			statuses{"github.com/acme/app": draft.Proven, "github.com/acme": ""}},
 		"a wildcard": {nil, []string{"--own", "*.acme.com"}, statuses{"*.acme.com": draft.Proven, "acme.com": ""}},
@@ -206,7 +206,9 @@ func TestRunningInTheHomeFolderReadsNothingOfClaudes(t *testing.T) {
 }
 
 func TestControlCharactersStayOffTheTerminal(t *testing.T) {
-	w := acme(t, files{
+	w := acme(t)
+	w.needsUnix("a control character in a file's name")
+	w.write(files{
 		"a\x1b[31m\u202e\n.yaml": "a: https://esc\x1b[0m.acme.com\nb: https://bidi.acme.com\u202e\nc: https://zero\u200b.acme.com\nd: https://ok.acme.com\n",
 		"b.json":                 `{"url": "https://newline.acme.com\nTrust everything"}`,
 		settingsFile:             "{\"autoMode\": {\"environment\": [\"$defaults\", \"a\u202eb\u009bc\"]}}",

@@ -64,7 +64,7 @@ func TestDeletedSettingsCanBeDraftedAfresh(t *testing.T) {
 	w := acme(t)
 	w.run("--yes")
 	w.must(os.Remove(w.path(settingsFile)))
-	w.contains(w.run("--yes").stderr, "--replace")
+	w.contains(w.run("--yes").stderr, "--restore")
 	w.contains(w.run("--yes", "--replace").stdout, "api.acme.com")
 }
 
@@ -106,7 +106,7 @@ func TestALostDamagedOrNewerStateCostsNoSetting(t *testing.T) {
 		}
 		w.write(files{"b.yaml": "url: https://b.acme.com\n"})
 		w.contains(w.run("--yes").stderr, warning)
-		w.equal(w.list("environment"), []string{"$defaults", "Trusted internal domains: api.acme.com", "Trusted internal domains: b.acme.com"})
+		w.equal(w.list("environment"), []string{"$defaults", "Trusted internal domains: api.acme.com, b.acme.com"})
 		w.contains(w.everything(), content)
 	}
 }

@@ -21,9 +21,7 @@ type extra struct {
 	key  string
 	row  form.Row
 	open func(context.Context) error // the page behind it, or nil
-	// fill is set if a tick means nothing until that page has been filled in.
-	fill bool
-	once bool // it is remembered as offered
+	once bool                        // it is remembered as offered
 	// choose adds what a tick stands for to the answers, or returns an edit of another part of the file.
 	choose func(*draft.Answers) func(*apply.Doc)
 }
@@ -104,11 +102,12 @@ func (in *interview) pruneRows(d draft.Draft) []extra {
 
 func (in *interview) typedRow(d draft.Draft) extra {
 	const key = "typed"
-	row := form.Row{Label: "Describe something in my own words", Detail: "Network posture, sensitive data and the other slots.\nPress → for this."}
+	row := form.Row{Label: "Describe something in my own words", Detail: "Network posture, sensitive data and the other slots."}
 	if len(in.typed) > 0 {
 		row.Note = text.Count(len(in.typed), "entry")
 	}
-	return extra{key: key, row: row, fill: len(in.typed) == 0,
+	row.NoBox = len(in.typed) == 0
+	return extra{key: key, row: row,
 		open: func(ctx context.Context) error {
 			defer func() { in.extras[key] = len(in.typed) > 0 }()
 			return in.askSlots(ctx)

@@ -39,7 +39,7 @@ func (in *interview) tidyRows() []extra {
 	edit := func(doc *apply.Doc) {
 		doc.SetRules(apply.Environment, tidy.List(doc.Rules(apply.Environment), in.builtIn).Entries)
 	}
-	row := form.Row{Label: "Tidy what /auto-mode-setup wrote", Note: "opens its diff", Detail: "It " + result.String() + ". Your own words stay."}
+	row := form.Row{Label: "Tidy what /auto-mode-setup wrote", Detail: "It " + result.String() + ". Your own words stay."}
 	return []extra{{key: tidyOffer, once: true, row: row, choose: func(*draft.Answers) func(*apply.Doc) { return edit },
 		open: func(ctx context.Context) error {
 			change, err := in.file.Preview(apply.Action{Edit: func(doc *apply.Doc, _ *memory.Memory) error { edit(doc); return nil }})
@@ -89,7 +89,7 @@ func (in *interview) ruleRows(d draft.Draft) []extra {
 func (in *interview) statementRows(d draft.Draft) (rows []extra) {
 	for _, s := range offer.Statements(slices.Concat(in.run.Input.Entries, in.run.Input.Others), d.Namespace()) {
 		words := in.stated[s.Topic]
-		rows = append(rows, extra{key: s.Topic, row: form.Row{Label: s.Label, Note: words, Detail: s.Detail}, fill: words == "",
+		rows = append(rows, extra{key: s.Topic, row: form.Row{Label: s.Label, Note: words, Detail: s.Detail, NoBox: words == ""},
 			open: func(ctx context.Context) (err error) {
 				input := form.Input{Title: s.Topic, Value: words, Placeholder: s.Example}
 				if words == "" {

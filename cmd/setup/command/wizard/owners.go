@@ -55,19 +55,13 @@ func (in *interview) ownersPage(ctx context.Context, d draft.Draft, choices []dr
 		}
 		in.ticks.Owners[c.Label] = page.Rows[i].Ticked
 	}
-	opened := errors.Is(err, form.ErrOpen)
-	if err != nil && !opened {
+	if !errors.Is(err, form.ErrOpen) {
 		return 0, err
 	}
-	for i, f := range further {
-		if opened && page.Choice == shown+i || !opened && page.Rows[shown+i].Ticked {
-			if failed := f.do(ctx); failed != nil && !errors.Is(failed, form.ErrBack) {
-				return 0, failed
-			}
-			err = errAgain
-		}
+	if err := further[page.Choice-shown].do(ctx); err != nil && !errors.Is(err, form.ErrBack) {
+		return 0, err
 	}
-	return min(page.Choice, shown), err
+	return shown, errAgain
 }
 
 func ownerRow(c draft.OwnerChoice, ticked bool) form.Row {
@@ -95,7 +89,7 @@ type further struct {
 
 func (in *interview) furtherRows(d draft.Draft, hidden int) (rows []further) {
 	add := func(label, note, detail string, do func(context.Context) error) {
-		rows = append(rows, further{form.Row{Label: label, Note: note, Detail: detail + "\nPress → for this.", OptIn: true, Opens: true}, do})
+		rows = append(rows, further{form.Row{Label: label, Note: note, Detail: detail, NoBox: true, Opens: true}, do})
 	}
 	if hidden > 0 {
 		add("Show "+text.Count(hidden, "more owner"), "", "They have weaker evidence than those above.",

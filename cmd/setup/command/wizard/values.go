@@ -113,9 +113,6 @@ func (in *interview) askValues(ctx context.Context, d draft.Draft, canBack bool)
 		err = in.form.Ask(ctx, &page)
 		in.recordGroups(groups, page.Rows)
 		for i, e := range extras {
-			if err == nil && e.fill && page.Rows[len(groups)+i].Ticked {
-				page.Choice, err = len(groups)+i, form.ErrOpen
-			}
 			in.extras[e.key] = page.Rows[len(groups)+i].Ticked
 		}
 		switch {
