@@ -18,7 +18,7 @@ func TestExamples(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, story := range [][]string{{"onboarding", "rerun"}, {"dry-run"}} {
+	for _, story := range [][]string{{"onboarding", "rerun"}, {"dry-run"}, {"fleet"}} {
 		home := t.TempDir()
 		for _, example := range story {
 			got := runExample(t, program, example, home)
@@ -50,5 +50,9 @@ func runExample(t *testing.T, program, example, home string) string {
 	if err != nil {
 		t.Fatalf("%s: %v", example, err)
 	}
-	return strings.ReplaceAll(string(output), filepath.Join(home, ".claude", "settings.json"), "~/.claude/settings.json")
+	lines := strings.SplitN(string(output), "\n", 3)
+	for i := range min(len(lines), 2) { // the two that name the file
+		lines[i] = filepath.ToSlash(strings.Replace(lines[i], home, "~", 1))
+	}
+	return strings.Join(lines, "\n")
 }

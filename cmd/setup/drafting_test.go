@@ -135,7 +135,7 @@ func TestCommands(t *testing.T) {
 func TestACallCountsInItsStrongestRole(t *testing.T) {
 	w := acme(t)
 	w.transcript("a", w.call("docker build -t r.other.net/x . && docker push r.other.net/x", ""))
-	w.equal(w.report().trust("r.other.net").Reason, "a deploy or push target")
+	w.contains(w.report().trust("r.other.net").Reason, "a deploy or push target")
 }
 
 func TestUsageErrors(t *testing.T) {

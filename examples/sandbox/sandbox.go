@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,8 +48,12 @@ func Copy(example, home string) (project string, err error) {
 			return "", err
 		}
 	}
-	if err := os.Rename(filepath.Join(project, "dot-git"), filepath.Join(project, ".git")); err != nil && !os.IsNotExist(err) {
-		return "", err
+	top, _ := fs.Glob(os.DirFS(project), "dot-git")
+	nested, _ := fs.Glob(os.DirFS(project), "*/dot-git")
+	for _, folder := range append(top, nested...) {
+		if err := os.Rename(filepath.Join(project, folder), filepath.Join(project, filepath.Dir(folder), ".git")); err != nil {
+			return "", err
+		}
 	}
 	return project, nil
 }

@@ -1,0 +1,2 @@
+image: ghcr.io/acme/ledger
+ledger_url: https://ledger.acme.com

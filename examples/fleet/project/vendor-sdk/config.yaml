@@ -1,0 +1,2 @@
+api_url: https://api.initech.net
+callback_url: https://initech.acme.com
