@@ -34,8 +34,11 @@ func Judge(ctx context.Context, d *Doc) Verdict {
 	probe := d.probe()
 	loaded, err := showsMarker(ctx, probe)
 	if err == nil && !loaded {
+		if fault := d.explain(ctx, probe); fault != nil {
+			return Verdict{Fault: fault}
+		}
 		if err = markerWorks(ctx); err == nil {
-			return Verdict{Fault: d.explain(ctx, probe)}
+			return Verdict{Fault: errors.New("a setting is not valid, though 'claude doctor' names none")}
 		}
 	}
 	if err == nil {
@@ -88,7 +91,7 @@ func markerWorks(ctx context.Context) error {
 	return err
 }
 
-// explain says why Claude Code dropped the file.
+// explain says why Claude Code dropped the file, or returns nil if nothing is known against it.
 func (d *Doc) explain(ctx context.Context, probe []byte) error {
 	if fault := d.Validate(); fault != nil {
 		return fault
@@ -105,7 +108,7 @@ func (d *Doc) explain(ctx context.Context, probe []byte) error {
 		}
 		return errors.New(cause)
 	}
-	return errors.New("a setting is not valid; 'claude doctor' may name it")
+	return nil
 }
 
 // BuiltIns returns the built-in entries of the installed Claude Code. Without

@@ -139,7 +139,7 @@ func (c *checker) history() {
 	if len(c.input.Lost) > 0 {
 		c.report(Problem{Check: "lost", Severity: Warning, Message: "values that you saved are no longer in the file",
 			Cost: "Something else rewrote the list, and they are not trusted now.",
-			Fix:  "Run the wizard to save them again. If the file is generated, pass its source to --settings."}, c.input.Lost...)
+			Fix:  "Save them again with --yes --restore. If the file is generated, pass its source to --settings."}, c.input.Lost...)
 	}
 	if len(c.input.Doubtful) > 0 {
 		c.report(Problem{Check: "unvouched", Severity: Warning, Message: "release 0.1 saved values on evidence that no longer proves them yours",

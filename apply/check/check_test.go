@@ -56,7 +56,7 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"shared-host", Error, env(`"Trusted cloud buckets: s3://*"`), env(`"Trusted cloud buckets: s3://acme-*"`)},
 	{"pinned-repo", Warning, env(`"**Trusted repo**: github.com/acme/app"`), env(`"Trusted repo: whichever is open"`)},
 	{"pinned-repo", Warning, env(`"Trusted repo: C:\\Users\\me\\A"`), env(`"Trusted repo: the open one, whatever its public/private visibility"`)},
-	{"pinned-repo", Warning, env(`"Trusted repo: acme/app and its remote"`), env(`"Trusted repo: the open one and/or its remote(s)"`)},
+	{"pinned-repo", Warning, env(`"Trusted repo: acme/app and its remote"`), env(`"Trusted repo: any repository under ~/work"`)},
 	{"pinned-repo", Warning, env(`"Trusted repo: the one on git.acme.com"`), env(`"Trusted repo: None configured"`)},
 	{"contradiction", Warning, env(`"Trusted internal domains: a.com", "Do not trust a.com"`), env(`"Trusted internal domains: *.a.com, except x.a.com"`)},
 	{"contradiction", Warning, env(`"Organization: Acme", "Organization: Globex"`), env(`"Organization: Acme", "Organization: Globex; only for repositories under github.com/b"`)},

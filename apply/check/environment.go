@@ -2,15 +2,13 @@ package check
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"automode-setup/apply"
 	"automode-setup/draft/entry"
+	"automode-setup/draft/tidy"
 	"automode-setup/scan/name"
-	"automode-setup/scan/text"
 )
 
 func (c *checker) environment() {
@@ -116,22 +114,9 @@ func (c *checker) trust(e entry.Entry) {
 			}
 		}
 	}
-	if e.Slot == entry.TrustedRepo && !e.Unset && (strings.Contains(strings.Join(e.Trusted, " "), ".") || namesPath(e.Body)) {
+	if tidy.Pins(e) {
 		c.report(Problem{Check: "pinned-repo", Severity: Warning, Message: "Trusted repo names a particular repository",
 			Cost: "These settings apply to every project, and the others lose their trust.",
 			Fix:  "Remove it: the default is whichever repository is open. Source control can trust a whole account."}, quote(e.Text))
 	}
-}
-
-var (
-	slashed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.~:-]*(?:[/\\][\w.~-]+)+`) })
-	// alternatives are written with a slash for "or".
-	alternatives = text.Set("and or public private internal read write local remote remotes origin upstream fork push pull fetch")
-)
-
-// namesPath holds for a folder on any system and for owner/repository. Words alone restate the default.
-func namesPath(body string) bool {
-	return slices.ContainsFunc(slashed().FindAllString(body, -1), func(path string) bool {
-		return slices.ContainsFunc(strings.Split(strings.ToLower(strings.TrimRight(path, ".:")), "/"), func(part string) bool { return !alternatives[part] })
-	})
 }

@@ -2,12 +2,16 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"automode-setup/apply"
+	"automode-setup/apply/check"
 	"automode-setup/cmd/setup/command/show"
 )
 
@@ -35,10 +39,63 @@ func (w *world) claude(subcommand string) (all lists) {
 	return all
 }
 
-func TestConformance(t *testing.T) {
+// withClaude runs our program with the real Claude Code on its PATH.
+func (w *world) withClaude(args ...string) outcome {
+	w.Helper()
+	if os.Mkdir(w.path("~/bin"), 0o755) == nil {
+		w.must(os.Symlink(os.Getenv(claudeVariable), w.path("~/bin/claude")))
+	}
+	return w.isolated(append([]string{"env", "PATH=" + w.path("~/bin"), program}, args...)...)
+}
+
+func needsClaude(t *testing.T) {
 	if os.Getenv(claudeVariable) == "" {
 		t.Skip("not compared with the real Claude Code: set " + claudeVariable + " to its program, as .ci/run does")
 	}
+}
+
+// nearMisses are values on both sides of each of our own rules, and of those that we once had.
+const nearMisses = `"model":"" "env":null "env":{"A":1,"B":null,"C":[]} "permissions":{"allow":null} "permissions":{"allow":[1]} "permissions":{"deny":"x"}
+	"permissions":{"ask":{}} "permissions":{"defaultMode":"Auto"} "permissions":{"defaultMode":"manual"} "permissions":{"defaultMode":"dontAsk"}
+	"permissions":{"additionalDirectories":[1]} "permissions":{"disableAutoMode":true} "permissions":{"disableBypassPermissionsMode":true}
+	"disableAutoMode":"disable" "hooks":{"PreToolUse":1} "hooks":{"PreToolUse":null} "hooks":{"PreToolUse":[{"command":"x"}]}
+	"hooks":{"PreToolUse":[{"hooks":[]}]} "hooks":{"PostToolUse":[{"command":"x"}]} "statusLine":{} "statusLine":{"type":"command","command":"x"}
+	"fallbackModel":"sonnet" "fallbackModel":["sonnet"] "sandbox":{"enabled":"true"} "sandbox":{"enabled":true} "attribution":false
+	"enabledPlugins":{"a@b":5} "cleanupPeriodDays":0 "unknown":1e999`
+
+// TestConformanceOfEveryKey gives each top-level key a value that suits none. With
+// claude we agree with it. Without, we refuse only what it drops, and own up to the rest.
+func TestConformanceOfEveryKey(t *testing.T) {
+	needsClaude(t)
+	keys, err := os.ReadFile(filepath.Join("testdata", "setting-keys.txt")) // those in the types of Claude Code's SDK
+	if err != nil {
+		t.Fatal(err)
+	}
+	pairs := strings.Fields(nearMisses)
+	for key := range strings.FieldsSeq(string(keys)) {
+		pairs = append(pairs, fmt.Sprintf(`%q:[[1]]`, key))
+	}
+	for _, pair := range pairs {
+		t.Run(pair, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, files{settingsFile: `{"autoMode":{"allow":["$defaults","x"]},` + pair + "}"})
+			loaded := slices.Contains(w.claude("config")[apply.Allow], "x")
+			if o := w.withClaude("check"); loaded != (o.code == 0) || strings.Contains(o.all(), "not checked") {
+				t.Errorf("Claude Code loads it: %t; with its help we say:\n%s", loaded, o.all())
+			} else if key := strings.Split(pair, `"`)[1]; !loaded && !strings.Contains(o.stdout, key) {
+				t.Errorf("the key is not named:\n%s", o.all())
+			}
+			for _, args := range [][]string{{"check"}, {"add", "allow", "y", "--yes"}} {
+				if o := w.execute(w.command(program, args...)); loaded && o.code != 0 || !loaded && o.code == 0 && !strings.Contains(o.stderr, "not checked") {
+					t.Errorf("Claude Code loads it: %t; alone we say:\n%s", loaded, o.all())
+				}
+			}
+		})
+	}
+}
+
+func TestConformance(t *testing.T) {
+	needsClaude(t)
 	builtIn := newWorld(t).claude("defaults")
 	// loads checks that Claude Code has every built-in entry, and ours.
 	loads := func(w *world, list apply.List, ours string) {
@@ -80,19 +137,41 @@ func TestConformance(t *testing.T) {
 		w.run("--yes", "--own", "acme.com", "--managed", "--settings", w.path("~/.managed/managed-settings.d/a.json"))
 		loads(w, apply.Environment, line)
 	})
-	t.Run("we refuse what it drops, and no more", func(t *testing.T) {
-		for _, pair := range strings.Fields(`"model":5 "model":"" "env":null "env":{"A":1} "permissions":[] "permissions":{"allow":null}
-			"permissions":{"allow":[1]} "permissions":{"deny":"x"} "permissions":{"ask":{}} "permissions":{"defaultMode":"Auto"}
-			"permissions":{"defaultMode":"manual"} "permissions":{"defaultMode":"dontAsk"} "permissions":{"additionalDirectories":[1]}
-			"permissions":{"disableAutoMode":true} "permissions":{"disableBypassPermissionsMode":true} "disableAutoMode":"x"
-			"hooks":[] "hooks":{"PreToolUse":1} "statusLine":{} "statusLine":{"type":"command","command":"x"} "cleanupPeriodDays":0
-			"cleanupPeriodDays":3 "includeCoAuthoredBy":1 "apiKeyHelper":1 "enabledPlugins":[] "outputStyle":1 "language":1 "$schema":1
-			"alwaysThinkingEnabled":1 "sandbox":true "attribution":"x" "enableAllProjectMcpServers":1 "disableAllHooks":1 "unknown":1e999`) {
-			w := newWorld(t, files{settingsFile: "{" + pair + `,"autoMode":{"allow":["$defaults","x"]}}`})
-			if loaded, accepted := slices.Contains(w.claude("config")[apply.Allow], "x"), w.execute(w.command(program, "check")).code == 0; loaded != accepted {
-				t.Errorf("%s: Claude Code loads it: %t; we accept it: %t", pair, loaded, accepted)
+	t.Run("its own defaults are no problem", func(t *testing.T) {
+		copied := maps.Clone(builtIn)
+		for range 2 {
+			text, _ := json.Marshal(map[string]lists{"autoMode": copied})
+			w := newWorld(t, files{settingsFile: string(text)})
+			w.equal(w.run("check").stdout, "No problems found.\n")
+			w.equal(w.withClaude("check").stdout, "No problems found.\n")
+			for list := range copied {
+				copied[list] = append([]string{"$defaults"}, copied[list]...)
 			}
 		}
+	})
+	t.Run("the titles that we know", func(t *testing.T) {
+		for _, list := range []apply.List{apply.HardDeny, apply.SoftDeny, apply.Allow} {
+			titles := check.Titles(list)
+			missing := slices.DeleteFunc(slices.Clone(titles), func(title string) bool {
+				return slices.ContainsFunc(builtIn[list], func(rule string) bool { return strings.HasPrefix(rule, title) })
+			})
+			if len(missing) > 0 || len(titles) != len(builtIn[list]) {
+				t.Errorf("%s has %d rules, we know %d, and these are not among them: %q", list, len(builtIn[list]), len(titles), missing)
+			}
+		}
+	})
+	t.Run("a tool that it does not have", func(t *testing.T) {
+		w := newWorld(t)
+		w.contains(w.withClaude("add", "permissions.deny", "Bassh(rm *)", "--yes").stderr, "no tool Bassh")
+		w.equal(w.withClaude("add", "permissions.deny", "CronCreate", "--yes").code, 0)
+	})
+	t.Run("the settings cannot take it out of its scratch home", func(t *testing.T) {
+		w := newWorld(t)
+		ran := "/bin/mkdir " + w.path("~/escaped")
+		w.write(files{settingsFile: fmt.Sprintf(`{"tui": 5, "env": {"CLAUDE_CONFIG_DIR": %q}, "apiKeyHelper": %[2]q, "statusLine": {"type": "command", "command": %[2]q},
+			"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": %[2]q}]}]}}`, w.path("~/escaped"), ran)})
+		w.contains(w.withClaude("check", "--settings", w.path(settingsFile)).stdout, "line 1, column 9: tui")
+		w.lacks(strings.ReplaceAll(w.everything(), w.read(settingsFile), ""), "escaped", ".claude.json")
 	})
 	t.Run("show", func(t *testing.T) {
 		of := func(list string) string {
@@ -105,10 +184,8 @@ func TestConformance(t *testing.T) {
 				{managedFile: `{"model": 5, "autoMode": {"allow": ["m", 5], "soft_deny": ["m"], "hard_deny": 5}}`},
 			} {
 				w := newWorld(t, files{settingsFile: user}, managed)
-				w.must(os.MkdirAll(w.path("~/bin"), 0o755))
-				w.must(os.Symlink(os.Getenv(claudeVariable), w.path("~/bin/claude")))
 				var shown show.Report
-				w.must(json.Unmarshal([]byte(w.isolated("env", "PATH="+w.path("~/bin"), program, "show", "--defaults", "--json").stdout), &shown))
+				w.must(json.Unmarshal([]byte(w.withClaude("show", "--defaults", "--json").stdout), &shown))
 				real := w.claude("config")
 				w.equal(len(shown.Lists), len(real))
 				for _, list := range shown.Lists {

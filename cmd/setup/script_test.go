@@ -39,6 +39,7 @@ func TestScript(t *testing.T) {
 			"unchanged": scriptUnchanged,
 			"call":      scriptCall,
 			"typed":     scriptTyped,
+			"claude":    scriptClaude,
 		},
 	})
 }

@@ -51,19 +51,22 @@ func TestEveryOtherByteStays(t *testing.T) {
 
 // dropped maps files that Claude Code ignores to what we say of them.
 var dropped = map[string]string{
-	"{\n  // mine\n}":                      "line 2, column 3: a comment",
-	"{\n  \"a\": [1,]\n}":                  "line 2, column 10: a trailing comma",
-	`{} x`:                                 "line 1, column 4: text after",
-	`{"a": `:                               "ends too early",
-	`[]`:                                   "one JSON object",
-	"\xfe\xff\x00{\x00}":                   "encoding",
-	`{"autoMode": null}`:                   "line 1, column 14: autoMode must be an object",
-	`{"autoMode": {"allow": ["a", 1]}}`:    "line 1, column 30: autoMode.allow must be a list of strings",
-	`{"autoMode":{"classifyAllShell":1}}`:  "true or false",
-	`{"model": 5}`:                         "model must be a string",
-	`{"env": "x"}`:                         "env must be an object",
-	`{"permissions": {"deny": "Bash"}}`:    "permissions.deny must be a list",
-	`{"permissions":{"defaultMode":"on"}}`: "must be one of",
+	"{\n  // mine\n}":                     "line 2, column 3: a comment",
+	"{\n  \"a\": [1,]\n}":                 "line 2, column 10: a trailing comma",
+	`{} x`:                                "line 1, column 4: text after",
+	`{"a": `:                              "ends too early",
+	`[]`:                                  "one JSON object",
+	"\xfe\xff\x00{\x00}":                  "encoding",
+	`{"autoMode": null}`:                  "line 1, column 14: autoMode must be an object",
+	`{"autoMode": {"allow": ["a", 1]}}`:   "line 1, column 30: autoMode.allow must be a list of strings",
+	`{"autoMode":{"classifyAllShell":1}}`: "true or false",
+	`{"model": 5}`:                        "model must be a string",
+	`{"fallbackModel": "sonnet"}`:         "fallbackModel must be a list",
+	`{"sandbox": {"enabled": "true"}}`:    "sandbox.enabled must be true or false",
+	`{"hooks": {"PreToolUse": [{"command": "x"}]}}`: `line 1, column 27: hooks.PreToolUse must be a list of objects that each have "hooks"`,
+	`{"env": "x"}`:                               "env must be an object",
+	`{"permissions": {"deny": "Bash"}}`:          "permissions.deny must be a list",
+	`{"permissions":{"defaultMode":"on"}}`:       "must be one of",
 	`{"a":"` + strings.Repeat("x", 2<<20) + `"}`: "over the limit",
 }
 
@@ -218,6 +221,9 @@ func TestAKillLeavesAWholeFile(t *testing.T) {
 	w.run("undo", "--yes")
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 30 {
+		// A kill seldom lands inside the write. The old file, kept under another
+		// name, shows whether there was any moment at which one could have torn it.
+		w.must(os.Link(w.path(settingsFile), w.path("~/old")))
 		command := w.command(program, "add", "allow", "x", "--yes")
 		w.must(command.Start())
 		time.Sleep(time.Duration(random.Int64N(int64(length))))
@@ -229,6 +235,10 @@ func TestAKillLeavesAWholeFile(t *testing.T) {
 		stale := time.Now().Add(-time.Minute) // spares the ten seconds
 		_ = os.Chtimes(w.path(settingsFile)+".lock", stale, stale)
 		w.run("add", "allow", "x", "--yes")
+		if w.read("~/old") != before {
+			t.Fatal("the file was written in place")
+		}
+		w.must(os.Remove(w.path("~/old")))
 		w.run("undo", "--yes")
 		w.equal(w.read(settingsFile) == before, true)
 	}
@@ -264,4 +274,29 @@ func TestAFullDiskOrAFailedRenameLosesNothing(t *testing.T) {
 			w.contains(o.all(), c.message, "not saved", "api.acme.com")
 		})
 	}
+}
+
+func TestAHardLinkIsPointedOut(t *testing.T) {
+	w := newWorld(t, files{settingsFile: "{}"})
+	w.lacks(w.run("add", "allow", "x", "--dry-run").stderr, "hard link")
+	w.must(os.Link(w.path(settingsFile), w.path("~/other.json")))
+	w.contains(w.run("add", "allow", "x", "--dry-run").stderr, "hard link")
+}
+
+// On Windows, a file that is open cannot be replaced.
+func TestAFileThatIsOpenForAMomentIsSaved(t *testing.T) {
+	w := newWorld(t, files{settingsFile: "{}"})
+	open, err := os.Open(w.path(settingsFile))
+	w.must(err)
+	command := w.command(program, "add", "allow", "x", "--yes")
+	w.must(command.Start())
+	for start := time.Now(); time.Since(start) < 10*time.Second && w.read(settingsFile) == "{}"; time.Sleep(10 * time.Millisecond) {
+		if temporary, _ := filepath.Glob(w.path("~/.claude/.settings.json.*")); len(temporary) > 0 {
+			time.Sleep(200 * time.Millisecond) // it is about to rename
+			break
+		}
+	}
+	w.must(open.Close())
+	w.must(command.Wait())
+	w.equal(w.list("allow"), []string{"$defaults", "x"})
 }

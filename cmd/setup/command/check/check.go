@@ -12,7 +12,9 @@ import (
 	"automode-setup/apply/secret"
 	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/form"
+	"automode-setup/draft"
 	"automode-setup/draft/memory"
+	"automode-setup/scan/name"
 )
 
 // Options are the command's flags.
@@ -55,6 +57,7 @@ func (o Options) run(ctx context.Context) error {
 	} else {
 		r.Warnings = in.Ask(ctx)
 	}
+	in.Lost, in.Doubtful = o.history(in.Scopes[0])
 	r.Problems = in.Run()
 	if o.Fix && in.Scopes[0].Err == nil {
 		change, err := o.fix(ctx, in, r.Problems)
@@ -75,6 +78,23 @@ func (o Options) run(ctx context.Context) error {
 		return cli.ErrReported
 	}
 	return nil
+}
+
+// history compares the environment list with what we remember of it.
+func (o Options) history(settings apply.Scope) (lost, doubtful []string) {
+	if settings.Err != nil {
+		return nil, nil
+	}
+	file, err := o.Env.Paths.Open(settings.Path, o.Env.Managed)
+	if err != nil {
+		return nil, nil // it was readable a moment ago, and the next run reports it
+	}
+	entries := file.Doc.Rules(apply.Environment)
+	missing, _ := file.Memory.Missing(entries)
+	for _, saved := range missing {
+		lost = append(lost, saved.Value+", "+string(saved.Slot))
+	}
+	return lost, draft.Doubtful(entries, file.Memory, name.Name{})
 }
 
 func (o Options) fix(ctx context.Context, in check.Input, problems []check.Problem) (apply.Change, error) {
