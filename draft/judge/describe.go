@@ -19,7 +19,7 @@ func (j *judging) describe(h *holding) *signal.Owner {
 	var o *signal.Owner
 	var services, stagedServices []string
 	for _, v := range h.values {
-		if v.origins == 0 || v.warned && !v.roles.has(finding.Remote) {
+		if v.origins == 0 || v.warned && !v.isRemote() {
 			continue
 		}
 		if o == nil {
@@ -43,9 +43,9 @@ func (j *judging) describe(h *holding) *signal.Owner {
 }
 
 func (j *judging) describeUse(o *signal.Owner, v *seen) {
-	o.Remote = o.Remote || v.roles.has(finding.Remote)
+	o.Remote = o.Remote || v.isRemote()
 	o.Upstream = o.Upstream || v.roles.has(finding.Upstream) && v.usedBy.has(finding.Config)
-	o.Pushed = o.Pushed || v.roles.has(finding.Push)
+	o.Pushed = o.Pushed || v.roles.has(finding.Push) || v.roles.has(finding.Remote) && !v.isRemote()
 	o.Served = o.Served || v.roles.has(finding.Ingress)
 	o.LoggedIn = o.LoggedIn || v.roles.has(finding.Login)
 	o.Shell = o.Shell || v.service == finding.SSHHost && v.inUse
@@ -85,16 +85,23 @@ func (j *judging) holdsOwnImage(v *seen) bool {
 
 // likeness compares an owner's name with the organisation's and the project's.
 func (j *judging) likeness(h *holding) signal.Likeness {
-	n := h.values[0].Name
+	first := h.values[0]
+	n, tenant := first.Name, first.Kind == name.InZone && j.tenant(first, false) != ""
+	// On a company's own forge the name is in the host. Beside the remote, though, are other people's namespaces.
+	if n.Kind == name.Namespace && n.Provider.Use == name.Forge && n.Host() != j.project.Remote.Host() {
+		if server := n.Server(); server.Kind == name.InZone {
+			n = server
+		}
+	}
 	chosen, label := chosenByOwner(n), n.Label()
 	// An account or a chat that is named like the project is that of the product which the project wraps.
-	ofProject := n.Kind == name.InZone || atProvider(h.values[0])
+	ofProject := first.Kind == name.InZone || atProvider(first)
 	switch {
 	case j.org.is(chosen):
 		return signal.Same
-	case j.org.in(chosen), n.Kind == name.InZone && j.org.in(strings.TrimSuffix(h.Value, n.Owner)):
+	case j.org.in(chosen), tenant:
 		return signal.Part
-	case h.values[0].sort == signal.Account: // projects link to hundreds, named after all that they use
+	case first.sort == signal.Account && n.Kind != name.InZone: // projects link to hundreds, named after all that they use
 		return signal.Unlike
 	case alike(label, j.account):
 		return signal.Alike

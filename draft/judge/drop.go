@@ -20,9 +20,10 @@ type zone struct {
 // keepDestinations returns the destinations that may be drafted, and records why the others are not.
 func (j *judging) keepDestinations() (kept []*seen) {
 	all := j.bySubject[finding.Destination]
+	remoteDomain := j.project.Remote.Server().Owner
 	zones := make(map[string]zone, len(all))
 	for _, v := range all {
-		ours := v.Owner == j.project.Remote.Owner || v.Owner == j.project.Email.Owner || j.known.Vouched(v.Name)
+		ours := v.Owner == j.project.Remote.Owner || v.Owner == remoteDomain || v.Owner == j.project.Email.Owner || j.known.Vouched(v.Name)
 		named := j.org.is(chosenByOwner(v.Name))
 		z := zones[v.Owner]
 		z.sure = z.sure || ours || v.form != name.Unlikely
@@ -50,7 +51,7 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 	switch {
 	case !v.Ownable():
 		return "anyone can use it"
-	case v.roles.has(finding.Remote):
+	case v.isRemote():
 		return ""
 	case entry.Reserved(v.Value):
 		return "the word would change the meaning of an entry"

@@ -95,11 +95,11 @@ func unremarkable(v *seen) string {
 }
 
 func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
-	remote := v.roles.has(finding.Remote)
+	wholeForge = wholeForge || v.roles.has(finding.Remote) && !v.isRemote()
 	value := &Value{
 		Name: v.Name, Of: of, Reason: of.Reason, Evidence: v.evidence, Blocked: v.blocked,
 		InUse: v.inUse, InFiles: v.inFiles, InHome: v.usedBy.has(finding.Home), Warned: v.warned, Wildcard: v.wildcard,
-		Repositories: remote || wholeForge || v.Provider.Use == name.Forge,
+		Repositories: wholeForge || v.Provider.Use == name.Forge,
 		Images:       v.Provider.Use == name.Images || v.roles.has(finding.Image) || len(v.images) > 0,
 		Serves:       v.serves,
 		Service:      serviceOf(v),
@@ -111,7 +111,7 @@ func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
 		value.Images, value.Service = true, ""
 	}
 	switch {
-	case remote:
+	case v.isRemote():
 		value.Likely = true
 	case v.warned, v.origins == 0:
 		value.Reason = unremarkable(v)

@@ -7,6 +7,7 @@ import (
 	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // holding is an owner with its values.
@@ -97,12 +98,23 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 func (j *judging) tenant(v *seen, byProject bool) string {
 	for below := v.Below(); below != ""; {
 		start := strings.LastIndexByte(below[:len(below)-1], '.') + 1
+		if lookalike(v.Value[start:]) {
+			return ""
+		}
 		if label := below[start:]; j.org.in(label) || byProject && j.product.in(label) {
 			return v.Value[start:]
 		}
 		below = below[:start]
 	}
 	return ""
+}
+
+var commonEndings = text.Set("com net org io co")
+
+// lookalike reports whether a host starts with the end of a domain, as what is left of acme.com.evil.net after "acme." does.
+func lookalike(host string) bool {
+	label, _, _ := strings.Cut(host, ".")
+	return commonEndings[label]
 }
 
 // commonParent is the deepest zone that holds all the hosts, or "" if there are none.

@@ -120,8 +120,13 @@ func uses(f *finding.Finding) bool {
 	return false
 }
 
+// isRemote reports whether the project is pushed to it. A file that names only the forge's host does not say where.
+func (v *seen) isRemote() bool { return v.roles.has(finding.Remote) && v.Kind == name.Namespace }
+
 // onlyMentioned reports whether nothing but prose, comments and samples names it.
-func (v *seen) onlyMentioned() bool { return v.usedBy == 0 && !v.inCode && !v.origins.has(finding.OptIn) }
+func (v *seen) onlyMentioned() bool {
+	return v.usedBy == 0 && !v.inCode && !v.origins.has(finding.OptIn)
+}
 
 // maxImages bounds the image names that are kept for one registry.
 const maxImages = 64

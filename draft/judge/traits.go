@@ -43,6 +43,9 @@ func traitsOf(n name.Name) (t traits) {
 	t.sort = sortOf(n)
 	t.website = t.sort == signal.Zone && (below == "" || websiteLabels[below]) || n.Provider.Use == name.Pages
 	t.frontDoor = t.website || t.sort == signal.Zone && customerLabels[below]
+	if n.Kind == name.Namespace && n.Provider.Use == name.Forge && !n.SharedForge() {
+		below = n.Server().Below()
+	}
 	t.selfHosted = finding.ServiceIn(below) != "" || text.HasWord(below, insideWords)
 	t.namedStage = finding.StageOfName(n.Chosen())
 	t.sandbox = text.HasWord(n.Chosen(), vendorStages)

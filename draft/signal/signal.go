@@ -132,7 +132,7 @@ var Table = []Signal{
 	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
 	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},
-	{"looks like an example", -6, func(o *Owner) bool { return o.Example }},
+	{"looks like an example", -6, func(o *Owner) bool { return o.Example && !o.Configured }},
 	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && o.Name < Part }},
 	{"the project was forked from it", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},
 }
