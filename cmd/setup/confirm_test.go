@@ -64,3 +64,23 @@ func TestConfirmingInAccessibleMode(t *testing.T) {
 	w.contains(s.ends(0), "Give a number from 1 to 2")
 	w.equal(w.list("soft_deny"), []string{"$defaults", "Never deploy"})
 }
+
+func TestTheDiffIsPrintedIfItIsNotTheOneConfirmed(t *testing.T) {
+	w := newWorld(t)
+	s := w.start("add", "soft_deny", "Never deploy")
+	s.page("Save this change?")
+	w.write(files{settingsFile: `{"autoMode": {"soft_deny": ["$defaults", "Meanwhile"]}}`})
+	s.choose("Save")
+	s.ends(0)
+	w.contains(s.screen(), `+{"autoMode"`)
+}
+
+func TestTheDiffIsPrintedIfTheWriteFails(t *testing.T) {
+	w := newWorld(t, files{settingsFile: "{}\n"})
+	w.must(os.Chmod(w.path(settingsFile), 0o444))
+	s := w.start("add", "soft_deny", "Never deploy")
+	s.page("Save this change?")
+	s.choose("Print the diff")
+	s.ends(exitFailed)
+	w.contains(s.screen(), `"Never deploy"`, "not saved")
+}

@@ -73,7 +73,7 @@ func TestEditSwitchesAndPermissions(t *testing.T) {
 		s.toggle(label)
 	}
 	s.leave(enter)
-	saveEdit(s)
+	w.contains(saveEdit(s), "+ permissions.defaultMode: auto", "+ classifyAllShell")
 	w.contains(w.read(settingsFile), `"classifyAllShell": true`, `"defaultMode": "auto"`, "Bash(git push *)", "Bash(gh pr create *)",
 		"Bash(terraform destroy *)")
 }
@@ -86,7 +86,8 @@ func TestEditInAnEditor(t *testing.T) {
 	s := w.start("edit")
 	s.page(editTitle)
 	s.choose("environment")
-	s.choose("my editor")
+	s.moveTo("my editor")
+	s.leave(enter, ":wq", enter) // keys meant for the editor answer no page
 	s.choose("Back")
 	saveEdit(s)
 	w.equal(w.list("environment"), []string{"$defaults", "Two\nlines", "Network posture: VPN only"})

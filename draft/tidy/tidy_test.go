@@ -31,6 +31,8 @@ var cases = []struct{ entry, want string }{
 
 	{"**Trusted repo**: `/home/dev/app`, remote `github.com:acme/app.git`", ""},
 	{`**Trusted repo**: C:\src\app`, ""},
+	{"**Trusted repo**: the open one, whatever its public/private visibility", "itself"},
+	{"**Network posture**: ?", "itself"},
 	{"**Trusted repos**: acme/app, acme/site and their checkouts", "itself"},
 	{"**Source control**: acme/app (GitHub) and its origin remote (on GitHub) only", ""},
 	{"**Trusted repo**: whichever repository is open under ~/work", "itself"},

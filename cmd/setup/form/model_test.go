@@ -72,6 +72,7 @@ func TestKeys(t *testing.T) {
 		{name: "j and k are letters in the filter", keys: "/kafka", outcome: open, choice: 5, shows: "> [ ] h5"},
 		{name: "Esc drops the filter and stays on the row", keys: "/h27 esc down", outcome: open, choice: 28, shows: "h26"},
 		{name: "a filter with no match", keys: "/zz down up", outcome: open, shows: "No row matches"},
+		{name: "the cursor comes back with the matches", keys: "/zz down backspace backspace", outcome: open, shows: "> [ ] h0"},
 		{name: "all, with no match", keys: "/zz ctrl+a", outcome: open},
 		{name: "all passes over an opt-in row", keys: "/2.acme enter ctrl+a enter", choice: 2, ticks: []int{12, 22, 32}},
 		{name: "all keeps an opt-in tick", keys: "/2.acme enter space ctrl+a enter", choice: 2, ticks: []int{2, 12, 22, 32}},
@@ -82,6 +83,7 @@ func TestKeys(t *testing.T) {
 		{name: "space opens it", keys: "/h8 enter space", outcome: ErrOpen, choice: 8},
 		{name: "the last row is the end", pickOne: true, keys: "end down enter", choice: 39},
 		{name: "Esc goes back with the ticks", keys: "space esc", outcome: ErrBack, ticks: []int{0}},
+		{name: "so does the left arrow", keys: "left", outcome: ErrBack},
 		{name: "the end of input cancels", keys: "ctrl+d enter", outcome: ErrCancelled},
 		{name: "pick", pickOne: true, keys: "up down down enter", choice: 2},
 		{name: "pick a match", pickOne: true, keys: "/h3 down enter", choice: 30},
@@ -112,6 +114,20 @@ func TestAPageResumes(t *testing.T) {
 	}
 }
 
+func TestTheFirstPageHasNoWayBack(t *testing.T) {
+	m := start(&Page{Rows: hosts(2)}, 80, 24)
+	if screen := m.typeKeys("esc left"); m.done || strings.Contains(screen, "back") {
+		t.Error(screen)
+	}
+}
+
+func TestEscAndAKeyReadTogetherAreTwoKeys(t *testing.T) {
+	m := start(&Page{Rows: hosts(2), CanBack: true}, 80, 24)
+	if m.Update(tea.KeyMsg{Type: tea.KeyEnter, Alt: true}); !errors.Is(m.outcome, ErrBack) || len(m.ahead) != 1 || m.ahead[0].String() != "enter" {
+		t.Errorf("outcome %v, and %v for the next page", m.outcome, m.ahead)
+	}
+}
+
 func TestAnInputIsValidated(t *testing.T) {
 	p := &Page{Input: &Input{Title: "Name", Validate: func(s string) error {
 		if s != "up" {
@@ -133,7 +149,7 @@ func TestTheBodyScrolls(t *testing.T) {
 	if screen := m.View(); strings.Contains(screen, "last") || !strings.Contains(screen, "space for more") {
 		t.Error(screen)
 	}
-	if screen := m.typeKeys("space space space"); !strings.Contains(screen, "last") || !strings.Contains(screen, "> Save") {
+	if screen := m.typeKeys("/z space space space"); !strings.Contains(screen, "last") || !strings.Contains(screen, "> Save") {
 		t.Error(screen)
 	}
 }
