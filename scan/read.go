@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/git"
@@ -25,7 +26,7 @@ type fileResult struct {
 // read reads one of the project's files. If mayLink is set, its path may lead
 // through a link, which is followed only inside the project.
 func (w *walker) read(kind *recognise.Kind, file string, mayLink bool) fileResult {
-	full := filepath.Join(w.root, file)
+	full := w.root + string(filepath.Separator) + filepath.FromSlash(file) // both are clean
 	if mayLink {
 		if full = w.follow(file); full == "" {
 			return fileResult{}
@@ -78,9 +79,14 @@ func (w *walker) keep(result fileResult) {
 	}
 }
 
+// buffers are safe to use again, since a recognise.Result holds no part of a file's text.
+var buffers = sync.Pool{New: func() any { return new(text.Buffer) }}
+
 // readFile gives what it could read, even with an error.
 func readFile(kind *recognise.Kind, full, source string) (fileResult, error) {
-	content, err := text.ReadFile(full)
+	buffer, _ := buffers.Get().(*text.Buffer)
+	defer buffers.Put(buffer)
+	content, err := buffer.ReadFile(full)
 	switch {
 	case err != nil:
 		return fileResult{}, err

@@ -32,14 +32,15 @@ var markers = []struct {
 
 // marker needs only one line, so a file that holds nothing else is never parsed.
 func (f *file) marker(line int, key, value string) {
-	switch value = strings.TrimLeft(value, `"'`); key {
+	switch key {
 	case "kind":
-		key = "kind " + value
+		key = "kind " + strings.TrimLeft(value, `"'`)
 	case "uses", "task", "Type", "type":
-		key = value
-	}
-	if len(key) < 6 || !strings.ContainsAny(key, " /:@") {
-		return
+		key = strings.TrimLeft(value, `"'`)
+	default:
+		if strings.IndexByte(key, '"') < 0 { // not a Terraform block
+			return
+		}
 	}
 	for _, m := range markers {
 		if slices.ContainsFunc(m.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {

@@ -18,7 +18,9 @@ var (
 // document reads prose, and the code in it.
 func document(f *file) {
 	d := prose.Read(f.content, f.Instructions)
-	f.Imports = d.Imports
+	for _, target := range d.Imports {
+		f.Imports = append(f.Imports, strings.Clone(target))
+	}
 	for _, code := range d.Code {
 		f.warned, f.stage = code.Warned, code.Stage
 		if code.Language == "" || shellLanguages[code.Language] || powerShellLanguages[code.Language] {

@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"strings"
+	"sync"
 
 	"automode-setup/scan/text"
 )
@@ -81,15 +82,18 @@ func traitTable(rows map[trait]string) map[string]trait {
 	return table
 }
 
-// traitsOf remembers its answers, since a file repeats its keys.
+// knownKeys remembers the traits of keys from one file to the next, since files repeat their keys.
+var knownKeys = sync.Pool{New: func() any { return map[string]trait{} }}
+
+const maxKnownKeys = 1 << 14
+
 func (f *file) traitsOf(key string) trait {
+	key = tail(key, 200)
 	t, known := f.traits[key]
 	if !known {
-		if f.traits == nil {
-			f.traits = map[string]trait{}
+		if t = traitsOf(key); len(f.traits) < maxKnownKeys {
+			f.traits[strings.Clone(key)] = t
 		}
-		t = traitsOf(tail(key, 200))
-		f.traits[key] = t
 	}
 	return t
 }

@@ -28,7 +28,7 @@ func init() { // a declaration would be a cycle, since a script holds settings
 	recognisers = []recogniser{credential, ci, embedded, kubernetes, terraform, cloudflare, packages, helm, servers, accounts, buckets, images, generic}
 }
 
-// Result is what one file says.
+// Result is what one file says. It holds no part of the file's text.
 type Result struct {
 	Findings []finding.Finding
 	// BareBuckets have only a Name.Value, without a scheme. PlaceBuckets gives them one.
@@ -50,7 +50,11 @@ func (k *Kind) Read(source, content string) Result {
 	case k.Prose || isSample(source):
 		f.origin = finding.Docs
 	}
-	f.readPath()
+	f.traits, _ = knownKeys.Get().(map[string]trait)
+	defer knownKeys.Put(f.traits)
+	if !k.Source { // which reads its path once it has found something
+		f.readPath()
+	}
 	f.add(1, k.implies)
 	k.read(f)
 	f.finish()
@@ -67,8 +71,9 @@ type file struct {
 	warned              bool          // the part being read stands under a prohibition
 
 	seen      map[sighting]bool
-	traits    map[string]trait  // of the keys met so far
+	traits    map[string]trait  // see knownKeys
 	variables map[string]string // see define
+	unread    []*parse.Node     // trees whose variables have not been asked for yet
 	embedded  int               // how many values deep the text being read lies
 	// See scheme.
 	cloudScheme string
@@ -114,6 +119,7 @@ func (f *file) keep(list *[]finding.Finding, origin finding.Origin, line int, fo
 	// The copies let go of the file's text.
 	found.Name.Value, found.Name.Owner = strings.Clone(found.Name.Value), strings.Clone(found.Name.Owner)
 	found.Image, found.Scope, found.Tool = strings.Clone(found.Image), strings.Clone(found.Scope), strings.Clone(found.Tool)
+	found.Service, found.Ecosystem = strings.Clone(found.Service), strings.Clone(found.Ecosystem)
 	found.Origin, found.Source, found.Line = origin, f.path, line
 	*list = append(*list, found)
 }

@@ -10,6 +10,7 @@ import (
 	"automode-setup/scan/name"
 	"automode-setup/scan/parse"
 	"automode-setup/scan/prose"
+	"automode-setup/scan/shell"
 )
 
 // setting is one value, and what the keys above it say.
@@ -50,12 +51,9 @@ func settings(parser parse.Parser) func(*file) {
 
 // tree offers each value to the recognisers.
 func (f *file) tree(root *parse.Node) {
+	f.unread = append(f.unread, root)
 	root.Walk(func(n *parse.Node) bool {
 		splitAssignment(n)
-		f.defineFrom(n)
-		return true
-	})
-	root.Walk(func(n *parse.Node) bool {
 		if !f.enter(n) {
 			return false
 		}
@@ -93,6 +91,10 @@ func (f *file) offer(n *parse.Node) {
 			s.key, s.own, bland = key, s.own|t, t&blandKey != 0
 		}
 		s.all |= t
+	}
+	// Most values are a plain word or a number under a key that says nothing.
+	if s.own&(wantedKeys|hostKey) == 0 && s.all&bucketKey == 0 && s.Key != "name" && !strings.ContainsAny(s.value, ". /:=") && shell.Variable(s.key) == nil {
+		return
 	}
 	for _, recognise := range recognisers {
 		if recognise(f, s) {

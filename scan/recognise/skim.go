@@ -43,7 +43,9 @@ func (f *file) skim(firstLine int, content string) bool {
 	number := firstLine - 1
 	for line := range strings.SplitSeq(content, "\n") {
 		number++
-		line = strings.TrimLeft(line, " \t-")
+		for line != "" && (line[0] == ' ' || line[0] == '-' || line[0] == '\t') {
+			line = line[1:]
+		}
 		end := 0
 		for end < len(line) && !endsKey[line[end]] {
 			end++
@@ -52,13 +54,16 @@ func (f *file) skim(firstLine int, content string) bool {
 			wanted = wanted || end == 0 && len(line) > 2 && line[1] != '{' // a whole object on one line
 			continue
 		}
-		key, value := strings.Trim(line[:end], `"' `), strings.TrimLeft(line[end+1:], " ")
+		key, value := strings.TrimSpace(line[:end]), strings.TrimSpace(line[end+1:])
+		if line[0] == '"' {
+			key = strings.TrimSuffix(key[1:], `"`)
+		}
 		f.marker(number, key, value)
 		if !wanted && (!f.code || value == "" || value[0] == '"' || value[0] == '\'' || line[end] == '{') {
 			if key == "name" {
 				key = value
 			}
-			wanted = f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.code && value == "" && containsAny(key, "_bucket\"", "storage_account") || line[end] == '{' && value != "" && f.code ||
+			wanted = f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.code && value == "" && containsAny(key, `_bucket"`, "storage_account") || line[end] == '{' && value != "" && f.code ||
 				strings.HasPrefix(value, "{") && len(value) > 2 && value[1] != '{'
 		}
 	}

@@ -52,6 +52,9 @@ func sourceCode(f *file) {
 		}
 	}
 	if len(picked) > 0 {
+		if f.Source {
+			f.readPath()
+		}
 		code, _ := parse.CutBlockComments(excerpt(f.content, picked))
 		root, _ := parse.Lines(code)
 		f.tree(root)

@@ -27,17 +27,32 @@ func (f *file) define(variable, value string) {
 	f.variables[variable] = value
 }
 
-func (f *file) defineFrom(n *parse.Node) {
-	if n.Value == "" || n.Key == "" || f.code && !n.Quoted {
-		return
+// lookUp returns a variable's one plain value, or "". Credentials stay out.
+func (f *file) lookUp(variable string) string {
+	if !isIdentifier(variable) || f.traitsOf(variable)&secretKey != 0 {
+		return ""
 	}
+	for _, root := range f.unread {
+		root.Walk(func(n *parse.Node) bool {
+			if splitAssignment(n); n.Value != "" && n.Key != "" && (n.Quoted || !f.code) {
+				f.define(variableOf(n), n.Value)
+			}
+			return true
+		})
+	}
+	f.unread = nil
+	return strings.TrimPrefix(f.variables[variable], ambiguous)
+}
+
+// variableOf names the variable that a node sets.
+func variableOf(n *parse.Node) string {
 	variable := n.Key
 	if label := labelOf(n); label != "" {
 		variable = label
 	} else if variable == "default" || variable == "Default" {
 		variable = strings.Trim(strings.TrimPrefix(n.Up(1), "variable "), `"`)
 	}
-	f.define(variable, n.Value)
+	return variable
 }
 
 func isIdentifier(s string) bool {
@@ -52,9 +67,9 @@ func isIdentifier(s string) bool {
 // references lists how a variable is referred to, longest opener first.
 var references = [...]struct{ open, close string }{{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"{", "}"}}
 
-// expand fills in the variables that the file sets to one plain value. Credentials stay out.
+// expand fills in the variables that the file sets to one plain value.
 func (f *file) expand(value string) string {
-	if f.variables == nil || !strings.ContainsAny(value, "${") {
+	if strings.IndexByte(value, '$') < 0 && strings.IndexByte(value, '{') < 0 {
 		return value
 	}
 	var out strings.Builder
@@ -64,11 +79,14 @@ func (f *file) expand(value string) string {
 			continue
 		}
 		variable, size := reference(value[i:min(i+100, len(value))])
-		if known := f.variables[variable]; known != "" && known != ambiguous && f.traitsOf(variable)&secretKey == 0 {
+		if known := f.lookUp(variable); known != "" {
 			out.WriteString(value[done:i] + known)
 			done = i + size
 		}
 		i += max(size-1, 0)
+	}
+	if done == 0 {
+		return value
 	}
 	return out.String() + value[done:]
 }

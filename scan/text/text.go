@@ -4,9 +4,9 @@ package text
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode"
@@ -20,6 +20,8 @@ import (
 // MaxFile is the largest file that is read, transcripts and shell history aside.
 const MaxFile = 2 << 20
 
+var errIrregular = errors.New("not a regular file")
+
 // Open opens a regular file, and refuses a FIFO or a device without waiting on it.
 func Open(path string) (*os.File, fs.FileInfo, error) {
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -28,7 +30,7 @@ func Open(path string) (*os.File, fs.FileInfo, error) {
 	}
 	info, err := f.Stat()
 	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("not a regular file")
+		err = errIrregular
 	}
 	if err != nil {
 		_ = f.Close()
@@ -44,31 +46,36 @@ var errUTF16 = errors.New("not text, or UTF-16 without a byte order mark; save i
 
 // ReadFile returns a file's text, without a byte order mark, with "\n" line ends and plain spaces.
 func ReadFile(path string) (string, error) {
-	f, info, err := Open(path)
+	return new(Buffer).ReadFile(path)
+}
+
+// Buffer reads one file after another into the same memory.
+type Buffer struct{ data []byte }
+
+// ReadFile is like the function, but its text only lasts until the next call.
+func (b *Buffer) ReadFile(path string) (string, error) {
+	data, size, err := readStart(path, func(size int64) []byte {
+		if size > MaxFile {
+			size = 4 << 10 // enough to tell whether it is text at all
+		}
+		b.data = slices.Grow(b.data[:0], int(size))
+		return b.data[:size]
+	})
 	if err != nil {
 		return "", err
 	}
-	defer f.Close()
-	size := info.Size()
-	if size > MaxFile {
-		size = 4 << 10 // enough to tell whether it is text at all
-	}
-	data := make([]byte, size)
-	if _, err := io.ReadFull(f, data); err != nil {
-		return "", err
-	}
-	if size > 0 && data[0] >= utf8.RuneSelf { // it may be a byte order mark
+	if len(data) > 0 && data[0] >= utf8.RuneSelf { // it may be a byte order mark
 		if data, _, err = transform.Bytes(encoding.BOMOverride(transform.Nop), data); err != nil {
 			return "", err
 		}
 	}
-	s := unsafe.String(unsafe.SliceData(data), len(data)) // nothing else holds data
+	s := unsafe.String(unsafe.SliceData(data), len(data))
 	switch {
 	case len(s) > 3 && (s[0] == 0) != (s[1] == 0) && (s[0] == 0) == (s[2] == 0) && (s[1] == 0) == (s[3] == 0):
 		return "", errUTF16
 	case strings.Contains(s, "\x00"):
 		return "", ErrBinary
-	case info.Size() > MaxFile:
+	case size > MaxFile:
 		return "", fmt.Errorf("larger than %d MiB", MaxFile>>20)
 	}
 	for _, pair := range [...][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {

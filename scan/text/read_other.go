@@ -1,0 +1,17 @@
+//go:build !unix
+
+package text
+
+import "io"
+
+// readStart fills the buffer that it gets for a file of this size.
+func readStart(path string, buffer func(size int64) []byte) (data []byte, size int64, err error) {
+	f, info, err := Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer f.Close()
+	data = buffer(info.Size())
+	_, err = io.ReadFull(f, data)
+	return data, info.Size(), err
+}
