@@ -7,6 +7,7 @@ import (
 
 	"automode-setup/draft/entry"
 	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
@@ -108,6 +109,8 @@ func (s suspect) scope() scope {
 	switch {
 	case s.effect >= finding.Unclear || s.riskyCall || s.production:
 		return nowhere
+	case worded && s.destination.Kind != name.Namespace && s.command != "docker push":
+		return nowhere // never a whole forge
 	case worded:
 		return ownNamespace
 	case slices.Contains(stages, finding.NonProduction):
