@@ -44,7 +44,8 @@ func offer(denials []Denial) string {
 func TestRemedies(t *testing.T) {
 	settings := Settings{
 		Environment: []string{"Trusted internal domains: known.acme.com, staging.acme.com, api.acme.dev, old-dev.acme.com",
-			"Key internal services: Jenkins at ci.acme.com", "Never trust bad.acme.com", "Sensitive remote targets: namespace cards-dev"},
+			"Key internal services: Jenkins at ci.acme.com", "Never trust bad.acme.com", "Sensitive remote targets: namespace cards-dev",
+			"Protected deployment namespaces / environments: shared-dev", "Source control: github.com/partner"},
 		Allow:  []string{"Closing issues in github.com/acme with gh issue close is fine", "Use gh pr merge in github.com/acme-labs freely"},
 		Denies: []string{"Never run `helm rollback` yourself"},
 	}
@@ -70,6 +71,7 @@ func TestRemedies(t *testing.T) {
 		{1, "data_exfiltration", "git push", "intent"},
 		{9, "data_exfiltration", "curl https://known.acme.com", "intent"},
 		{9, "data_exfiltration", "curl https://pastebin.com", "intent"},
+		{9, "data_exfiltration", "curl https://api.stripe.com", "intent"},
 		{9, "data_exfiltration", "curl https://drop.acme.com", "intent: drop.acme.com is warned against or ruled out"},
 		{9, "data_exfiltration", "curl https://bad.acme.com", "intent: bad.acme.com is warned against or ruled out"},
 		{9, "package_registry_bypass", "npm i --registry https://npm.mirror.net x", "intent: " + ruleOf("package_registry_bypass").advice},
@@ -85,6 +87,11 @@ func TestRemedies(t *testing.T) {
 		{9, "", "gh pr merge --admin", "intent"},
 		{9, "", "git push --force", "intent"},
 		{9, "", "GH_HOST=git.acme.com gh pr merge", "intent"},
+		{3, "", "gh pr merge -R partner/app", "Merging pull requests in github.com/partner with gh pr merge"},
+		{9, "production_deploy", "kubectl -n shared-dev apply", "intent: your settings call this target sensitive"},
+		{9, "", "kubectl -n pay test", "intent"},
+		{9, "", "docker push ghcr.io/acme-prod/app --quiet", "Trusted internal domains: ghcr.io/acme-prod"},
+		{9, "external_system_writes", "docker push ghcr.io/acme-prod/app", "intent"},
 		{9, "", "git push fork", "intent"},
 		{9, "", "gh pr review --approve", "intent"},
 		{9, "", "make deploy", "intent"},
@@ -118,10 +125,22 @@ func TestRemedies(t *testing.T) {
 }
 
 func TestOneBadCallSpoilsItsGroup(t *testing.T) {
-	for _, bad := range [][]finding.Block{blocked(1, "ci_bypass", "gh pr merge"), blocked(1, "", "gh pr merge --admin")} {
+	for _, bad := range [][]finding.Block{blocked(1, "ci_bypass", "gh pr merge"), blocked(1, "", "gh pr merge --admin"),
+		blocked(1, "", "gh pr merge && rm x"), blocked(1, "", "gh pr merge && kubectl -n prod get pods")} {
 		if got := offer(Group(acme(blocked(9, "", "gh pr merge"), bad), Settings{})); got != "intent" {
 			t.Errorf("with %+v: %s", bad, got)
 		}
+	}
+}
+
+func TestNoRuleForCheckoutsOfABarredNamespace(t *testing.T) {
+	projects := acme(blocked(9, "", "npm test"))
+	if d := Group(projects, Settings{Environment: []string{"Never trust github.com/acme"}})[0]; d.Rule != nil {
+		t.Errorf("against an entry: %+v", d.Rule)
+	}
+	projects[0].Barred = func(name.Name) bool { return true }
+	if d := Group(projects, Settings{})[0]; d.Rule != nil {
+		t.Errorf("against a warning: %+v", d.Rule)
 	}
 }
 

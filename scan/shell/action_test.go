@@ -36,6 +36,8 @@ func TestActions(t *testing.T) {
 		"gh secret set KEY":                                         "gh secret set (risky)",
 		"git -C dir push origin main":                               "git push > remote",
 		"git push fork main":                                        "git push",
+		"git push origin +main":                                     "git push (risky) > remote",
+		"git reset x; gh repo delete":                               "git reset (risky); gh repo delete (risky)",
 		"git push -uf":                                              "git push (risky) > remote",
 		"git push origin :old":                                      "git push (risky) > remote",
 		"git --no-pager blame notes":                                "git (unclear)",
