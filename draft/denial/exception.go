@@ -61,8 +61,11 @@ var templates = func() map[string]template {
 	return all
 }()
 
-// localVerbs end the commands that stay on this machine and install nothing.
-var localVerbs = text.Set("build test lint format check commit merge rebase")
+// One of these programs with one of these verbs stays on this machine, and installs nothing.
+var (
+	localPrograms = text.Set("git npm pnpm yarn bun make just task rake cargo go gradle mvn dotnet")
+	localVerbs    = text.Set("build test lint format check commit merge rebase")
+)
 
 // exception returns a rule, or else the reason why there is none, if that would help.
 func (a *advisor) exception(d *Denial, g *group) (*Rule, string) {
@@ -115,7 +118,7 @@ func (s suspect) scope() scope {
 		return ownNamespace
 	case slices.Contains(stages, finding.NonProduction):
 		return nonProduction
-	case len(s.targets()) == 0 && len(words) > 1 && localVerbs[words[len(words)-1]]:
+	case len(s.targets()) == 0 && localPrograms[words[0]] && localVerbs[words[len(words)-1]]:
 		return ownCheckouts
 	}
 	return nowhere
