@@ -128,6 +128,7 @@ func TestWhatGitSaysOfAProject(t *testing.T) {
 		"[remote \"upstream\"]\nurl = git@github.com:a/x\n[remote \"mine\"]\nurl = git@box:/tank/x":                         "box/tank/x box/tank/x [github.com/a] false",
 		"[remote \"origin\"]\nurl = nas:code/x.git":                                                                         "nas/code/x nas/code/x [] false",
 		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "me@acme.com"):                              "github.com/a github.com/a/x [] true",
+		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "me@laptop.local"):                          "github.com/a github.com/a/x [] true",
 		"[remote \"origin\"]\nurl = git@github.com:a/x" + fmt.Sprintf(pushedBy, "eve@evilcorp.com"):                         "github.com/a github.com/a/x [] false",
 	} {
 		p := scanHome(t, accounts+"-- project/.git/config --\n"+config, Options{}).Projects[0]

@@ -71,8 +71,11 @@ func (p place) readUser(project *finding.Project) {
 	project.Email = mailDomain(email)
 	// A folder that was copied from somebody else's machine holds their pushes.
 	isUser := func(pusher string) bool {
-		return email == "" || strings.EqualFold(pusher, email) ||
-			project.Email.Ownable() && mailDomain(pusher) == project.Email && !project.Email.MailProvider()
+		domain := mailDomain(pusher)
+		// With no address set, git makes one up from the machine's name, which is nobody else's.
+		madeUp := !strings.Contains(domain.Value, ".") || strings.HasSuffix(domain.Value, ".local")
+		return email == "" || strings.EqualFold(pusher, email) || madeUp ||
+			domain == project.Email && !domain.MailProvider()
 	}
 	project.Pushed = project.Remote.Ownable() && p.repo.Pushed(p.repo.PushRemote(), isUser)
 }

@@ -160,3 +160,31 @@ func TestAddAndRemove(t *testing.T) {
 	w.exits(exitUsage, "add", "environment", "Trusted internal domains: *.com", "--yes")
 	w.equal(w.read(settingsFile), `{"autoMode": {"allow": ["$defaults", "More"]}, "permissions": {"ask": ["Bash(git push *)"]}}`)
 }
+
+// Release 0.1 wrote testdata/release-0.1, in its user's project and then in a stranger's clone on the same forge.
+func TestUpgradingFromTheFirstRelease(t *testing.T) {
+	w := newWorld(t, remote("https://gitcode.com/acme/app.git"), email("me@acme.com"), pushedBy("me@acme.com"),
+		files{"infra/prod.yaml": "api_url: https://api.acme.com\nnamespace: pay-live\n"})
+	w.run("add", "allow", "x", "--yes")
+	store := filepath.Dir(w.state("lock")[0])
+	w.must(os.RemoveAll(store))
+	w.must(os.CopyFS(store, os.DirFS("testdata/release-0.1/state")))
+	saved, err := os.ReadFile("testdata/release-0.1/settings.json")
+	w.must(err)
+	w.write(files{settingsFile: string(saved)})
+
+	doubts := w.run("check").stdout
+	w.contains(doubts, "ttl.sh", "gitcode.com/stranger", "gitcode.com/acme")
+	w.lacks(doubts, "api.acme.com", "npm.acme.com")
+	w.equal(w.run("--yes").stdout, "") // its lines are ours as they stand, and their values gain their origins
+	w.run("--yes", "--own", "gitcode.com/acme", "--not", "gitcode.com/stranger", "--not", "ttl.sh")
+	w.contains(w.run("check").stdout, "No problems")
+
+	w.must(os.Remove(w.path("infra/prod.yaml")))
+	w.contains(w.exits(exitFailed, "status").stdout, "- api.acme.com")
+	w.run("undo", "--yes")
+	w.equal(w.read(settingsFile), string(saved))
+	w.run("undo", "--yes")
+	w.run("undo", "--yes")
+	w.equal(w.read(settingsFile), "{\"model\": \"opus\"}\n")
+}
