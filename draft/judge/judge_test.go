@@ -55,7 +55,7 @@ var words = map[string]func(*finding.Finding){
 
 var subjects = map[string]finding.Subject{"namespace": finding.KubeNamespace, "path": finding.InfraPath, "cloud": finding.Cloud,
 	"environment": finding.Environment, "program": finding.Program, "group": finding.APIGroup, "context": finding.KubeContext,
-	"account": finding.CloudAccount}
+	"account": finding.CloudAccount, "platform": finding.Platform}
 
 func survey(scene string) (*Survey, Known) {
 	p, remote := finding.Project{}, "https://github.com/acme/web-shop"

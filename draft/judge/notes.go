@@ -87,7 +87,7 @@ func (j *judging) notePrograms() {
 		}
 		switch {
 		case shell.WellKnown(v.Value) || strings.Contains(v.Value, ".") || v.Value == "WebFetch":
-		case v.usedBy.has(finding.Command, finding.Instructions) && j.org.in(v.Value): // in a script it may be a function
+		case (v.calls > 0 || v.usedBy.has(finding.Instructions)) && j.org.in(v.Value): // in a script it may be a function
 			j.note(entry.CLIs, v.Value, v, true, "a command named like the organisation")
 		case v.internal:
 			j.note(entry.CLIs, v.Value, v, true, "the docs call it internal")

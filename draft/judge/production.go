@@ -87,10 +87,16 @@ func stageOf(v *seen) verdict {
 		return verdict{finding.Production, false, "production's configuration holds it, and so does another's"}
 	case v.roles.has(finding.Ingress), v.roles.has(finding.Push) && v.Ownable():
 		return verdict{finding.Production, false, "the project is deployed to it, and it is named after no other environment"}
-	case v.Ownable() && (v.inUse || v.inCode && !v.website):
-		return verdict{finding.Production, false, "the project uses it, and it is named after no other environment"}
 	}
 	return verdict{}
+}
+
+// hasEnvironments reports whether anything in the project is deployed, or belongs to an environment.
+func (s *Survey) hasEnvironments() bool {
+	return len(s.bySubject[finding.InfraPath])+len(s.bySubject[finding.Environment])+len(s.bySubject[finding.Platform]) > 0 ||
+		slices.ContainsFunc(s.bySubject[finding.Destination], func(v *seen) bool {
+			return v.staged || only(v.configured|v.described) != finding.NoStage || v.roles.has(finding.Ingress)
+		})
 }
 
 // only returns the one stage in a set, or NoStage.

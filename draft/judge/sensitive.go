@@ -40,6 +40,9 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 		return
 	}
 	is := stageOf(v)
+	if is.stage == finding.NoStage && j.environments && (v.inUse || v.inCode && !v.website) {
+		is = verdict{finding.Production, false, "the project uses it, and it is named after no other environment"}
+	}
 	t := target{Note{Slot: entry.SensitiveTargets, Value: v.Value, Strong: is.sure && (v.inUse || v.namedStage != finding.NoStage), Reason: is.reason, Evidence: v.evidence, About: value}, called}
 	holdsData := v.Provider.Use == name.Storage || value.Service == "database"
 	switch {

@@ -14,10 +14,11 @@ import (
 // Survey is one project's findings, summed up by value. It does not depend on
 // the user's answers, so one serves every draft of a run.
 type Survey struct {
-	project   finding.Project
-	bySubject map[finding.Subject][]*seen // each sorted by value
-	held      map[string]bool
-	warned    map[string]bool
+	project      finding.Project
+	bySubject    map[finding.Subject][]*seen // each sorted by value
+	held         map[string]bool
+	warned       map[string]bool
+	environments bool // the project is deployed somewhere
 }
 
 // seen is all the findings of one value.
@@ -94,6 +95,7 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 		}
 		markTwins(values)
 	}
+	s.environments = s.hasEnvironments()
 	return s
 }
 
