@@ -47,6 +47,7 @@ func TestProductionTargets(t *testing.T) {
 		"api.acme.com docs; db-dev.acme.com":                                "",
 		"api.acme.com":                                                      "",
 		"api.acme.com docs; api-prod.acme.com":                              "",
+		"api.acme.com staging; api.acme.com":                                "api.acme.com?",
 		"api.acme.com staging":                                              "",
 		"api-staging.acme.com prod":                                         "",
 		"acmeint.vault.azure.net; acmeprod.vault.azure.net":                 "acmeprod.vault.azure.net",

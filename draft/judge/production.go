@@ -77,7 +77,7 @@ func stageOf(v *seen) verdict {
 		return verdict{finding.NonProduction, true, ""}
 	case only(v.configured) == finding.Production:
 		return verdict{finding.Production, true, "only production's configuration holds it"}
-	case only(v.configured) == finding.NonProduction && v.twin == noTwin && !v.described.has(finding.Production):
+	case v.configured == 1<<finding.NonProduction && v.twin == noTwin && !v.described.has(finding.Production):
 		return verdict{stage: finding.NonProduction}
 	case v.twin == plainTwin:
 		return verdict{finding.Production, true, "it is the plain twin of another environment's name"}

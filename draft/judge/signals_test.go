@@ -158,3 +158,11 @@ func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
 		}
 	}
 }
+
+func TestAVendorsOwnProject(t *testing.T) {
+	for how, want := range map[string]bool{"prod ingress": true, "prod": false} {
+		if v := first(t, "api.stripe.com "+how+"; remote https://github.com/acme/stripe"); v.Likely != want {
+			t.Errorf("%s: %v", how, v.Of)
+		}
+	}
+}

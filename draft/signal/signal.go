@@ -48,6 +48,9 @@ func (o *Owner) reached() bool { return o.Shell || o.Calls > 0 || o.InInstructio
 // mayBeCustomer reports whether a site of the project's may be under a customer's or a partner's domain.
 func (o *Owner) mayBeCustomer() bool { return o.ServedElsewhere && o.Name == Unlike && !o.ProjectHost }
 
+// staff reports whether the project may be that of a vendor's own people.
+func (o *Owner) staff() bool { return o.Name >= Part || o.Name != Unlike && o.Served }
+
 // Likeness is the closest tie between an owner's name and the names that we know. Only that one counts.
 type Likeness uint8
 
@@ -133,7 +136,7 @@ var Table = []Signal{
 	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},
 	{"looks like an example", -6, func(o *Owner) bool { return o.Example && !o.Configured }},
-	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && o.Name < Part }},
+	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && !o.staff() }},
 	{"the project was forked from it", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},
 }
 
