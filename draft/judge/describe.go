@@ -60,7 +60,7 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.InUse = o.InUse || v.inUse
 	o.InInstructions = o.InInstructions || v.usedBy.has(finding.Instructions) && !v.frontDoor
 	o.InHome = o.InHome || v.usedBy.has(finding.Home) && ownRegistry(v)
-	o.Trusted = o.Trusted || j.known.Trusted(v.Name)
+	o.Trusted = o.Trusted || j.known.Trusted(v.Name) && (!j.hosting[v.Owner] || j.known.Vouched(v.Name))
 	if v.usedBy.has(finding.Command) {
 		o.Calls += v.calls
 	}

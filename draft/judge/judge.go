@@ -17,13 +17,15 @@ type judging struct {
 	account      string // the remote's namespace
 	org, product names  // what the organisation and the project are called
 	productWords names
-	forgeDomain  string // the registrable domain of a self-hosted remote
+	forgeDomain  string          // the registrable domain of a self-hosted remote
+	hosting      map[string]bool // the domains in which we are a tenant
 	targets      []target
 }
 
 // Judge weighs the owners of the project's values.
 func (s *Survey) Judge(k Known) *Project {
-	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, org: names{}, product: names{}, productWords: names{}}
+	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k,
+		org: names{}, product: names{}, productWords: names{}, hosting: map[string]bool{}}
 	j.learnNames()
 	values := j.keepDestinations()
 	holdings := j.holdings(values)

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,12 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+
+	"pgregory.net/rapid"
 )
+
+// The same cases every time; -rapid.seed picks others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // A scene describes a project, one finding to a line or between semicolons: a
 // value and then words from the table below. A finding is a live setting unless
@@ -169,6 +175,7 @@ func TestATenantLendsNothingToItsNeighbours(t *testing.T) {
 	for _, scene := range []string{
 		"other.hostco.net; acme.hostco.net ingress",
 		"api.hostco.net; web-shop.hostco.net ingress",
+		"other.hostco.net; acme.hostco.net; trusted hostco.net",
 		"s3://hostco-logs; acme.hostco.net ingress",
 	} {
 		if v := first(t, scene); v.Likely {
@@ -311,6 +318,30 @@ func TestSameName(t *testing.T) {
 			t.Errorf("SameName(%q) is %t", pair, !want)
 		}
 	}
+}
+
+func TestAnOwnerCoversItsValuesInAnyOrder(t *testing.T) {
+	label := rapid.SampledFrom([]string{"acme", "web-shop", "www", "api", "db", "eu", "staging", "ci", "com"})
+	line := rapid.Custom(func(t *rapid.T) string {
+		labels := append(rapid.SliceOfN(label, 0, 3).Draw(t, "labels"), rapid.SampledFrom([]string{"acme.com", "hostco.net", "globex.co.uk"}).Draw(t, "domain"))
+		return strings.Join(labels, ".") + " " + rapid.SampledFrom([]string{"", "docs", "prod", "ingress", "code", "blocked", "warned"}).Draw(t, "how")
+	})
+	outcome := func(t *rapid.T, lines []string) (values []string) {
+		for _, v := range judged(strings.Join(lines, ";")).Values {
+			owner := name.Parse(v.Of.Value)
+			if !name.Within(v.Value, v.Of.Value) || owner.Owner != v.Owner {
+				t.Fatalf("%s is under %s", v.Value, v.Of.Value)
+			}
+			values = append(values, fmt.Sprint(v.Value, v.Likely, *v.Of))
+		}
+		return values
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		lines := rapid.SliceOfN(line, 1, 8).Draw(t, "lines")
+		if a, b := outcome(t, lines), outcome(t, rapid.Permutation(lines).Draw(t, "shuffled")); !slices.Equal(a, b) {
+			t.Fatalf("%v, but in another order %v", a, b)
+		}
+	})
 }
 
 func BenchmarkJudge(b *testing.B) {

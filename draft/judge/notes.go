@@ -14,7 +14,7 @@ import (
 func (j *judging) finishNotes() {
 	j.notePrograms()
 	j.sensitiveSubjects()
-	j.Notes = append(j.Notes, shorten(j.targets)...)
+	j.Notes = append(j.Notes, mostUrgent(fold(j.targets))...)
 
 	type key struct {
 		slot        entry.Slot

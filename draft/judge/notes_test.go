@@ -101,7 +101,7 @@ func TestALargeEstateGetsShortLines(t *testing.T) {
 		many("%c.eu.prd.acme.com", 4): "*.prd.acme.com",
 		many("%c.prd.acme.com", 2):    "a.prd.acme.com, b.prd.acme.com",
 	})
-	wantNotes(t, entry.SensitiveData, map[string]string{many("s3://acme-prod-%c", 4): "s3://acme-prod-*"})
+	wantNotes(t, entry.SensitiveData, map[string]string{many("s3://acme-prod-%c", 4): "s3://acme-prod-*", many("s3://prod-acme-%c", 4): "s3://prod-acme-*"})
 
 	p := judged(many("%c.acme.com prod", 20) + "y.acme.com prod ingress; z.acme.com prod ssh")
 	if got := notesIn(p, entry.SensitiveTargets); !strings.HasPrefix(got, "z.acme.com, y.acme.com, a.acme.com?") {

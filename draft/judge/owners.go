@@ -68,11 +68,10 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 	estate := atWorkToo > 0 || neighbours >= 2
 
 	var core, rest []*seen
-	hasTenant := false
 	for _, v := range hosts {
 		switch tenant := j.tenant(v, !estate); {
 		case tenant != "":
-			hasTenant = true
+			j.hosting[v.Owner] = true
 			put(tenant, v)
 		case v.frontDoor && !deployedTo(v) && v.twin == noTwin, !atWork(v) && atWorkToo > 0 && j.tenant(v, true) == "":
 			rest = append(rest, v)
@@ -80,7 +79,7 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 			core = append(core, v)
 		}
 	}
-	if len(core) == 0 && !hasTenant {
+	if len(core) == 0 && !j.hosting[hosts[0].Owner] {
 		core, rest = rest, nil
 	}
 	parent := commonParent(core)

@@ -50,14 +50,14 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"you trust others of this owner":       {"ledger.globex.com; trusted globex.com", "ledger.globex.com docs; trusted globex.com"},
 	"in use, in a project with no remote":  {"s3://ledger; no-remote", "s3://ledger"},
 
-	"another account on a forge":     {"github.com/acme-fans", "quay.io/acme-fans"},
-	"only mentioned":                 {"db-prod.abc.eu-west-1.rds.amazonaws.com docs", "db-prod.abc.eu-west-1.rds.amazonaws.com code"},
-	"only a public website":          {"www.acme.com docs", "www.acme.com docs; wiki.acme.com docs"},
-	"a bare address":                 {"10.0.0.4 login", "10.0.0.4 ssh"},
-	"a local or in-cluster name":     {"db login", "db ssh"},
-	"looks like an example":          {"grafana.example.com claude.md", "grafana.example.com claude.md; no-remote"},
-	"a well-known vendor":            {"registry.redhat.io login", "registry.redhat.io login; remote https://github.com/redhat/x"},
-	"the project was forked from it": {"ghcr.io/globex push; github.com/globex upstream", "ghcr.io/globex push"},
+	"another account on a forge":                    {"github.com/acme-fans", "quay.io/acme-fans"},
+	"only mentioned":                                {"db-prod.abc.eu-west-1.rds.amazonaws.com docs", "db-prod.abc.eu-west-1.rds.amazonaws.com code"},
+	"only a public website":                         {"www.acme.com docs", "www.acme.com docs; wiki.acme.com docs"},
+	"a bare address":                                {"10.0.0.4 login", "10.0.0.4 ssh"},
+	"a local or in-cluster name":                    {"db login", "db ssh"},
+	"looks like an example":                         {"grafana.example.com claude.md", "grafana.example.com claude.md; no-remote"},
+	"a well-known vendor":                           {"registry.redhat.io login", "registry.redhat.io login; remote https://github.com/redhat/x"},
+	"another git remote, such as a fork's upstream": {"ghcr.io/globex push; github.com/globex upstream", "ghcr.io/globex push"},
 }
 
 func TestEachSignalDecidesSomething(t *testing.T) {

@@ -137,7 +137,7 @@ var Table = []Signal{
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},
 	{"looks like an example", -6, func(o *Owner) bool { return o.Example && !o.Configured }},
 	{"a well-known vendor", -20, func(o *Owner) bool { return o.Vendor && !o.staff() }},
-	{"the project was forked from it", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},
+	{"another git remote, such as a fork's upstream", -50, func(o *Owner) bool { return o.Upstream && !o.Remote && o.Name != Same }},
 }
 
 // Weigh returns the sum of the signals that hold, and those signals, heaviest first.
