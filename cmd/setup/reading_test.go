@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -10,14 +11,15 @@ import (
 
 func TestWhichFilesAreRead(t *testing.T) {
 	read := strings.Fields(`CLAUDE.local.md .claude/CLAUDE.md .claude/rules/a/b.md tests/CLAUDE.md AGENTS.md ~/CLAUDE.md ~/.claude/CLAUDE.md
-		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml`)
-	unread := strings.Fields("node_modules/x/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main.go ~/outside.md")
+		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml contests/a.yaml payment-history.json env-sample env.dev
+		.dvc/config bin/deploy`)
+	unread := strings.Fields("node_modules/x/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main_test.go Shop.Tests/a.yaml package-lock.json CHANGELOG.md data.csv db_password.txt ~/outside.md")
 	w := acme(t, files{".gitignore": "/build\n.env\n*.local.md\n.claude/\nkept/*\n!kept/a.yaml\n", "sub/.git": "gitdir: x", "envs/prod/a.txt": "",
 		"CLAUDE.md": "@docs/imported.md and @../outside.md\n"})
 	want := statuses{}
 	for i, name := range append(read, unread...) {
-		host := "h" + string(rune('a'+i)) + ".acme.com"
-		w.write(files{name: "url: https://" + host + "\n"})
+		host := fmt.Sprintf("h%d.acme.com", i)
+		w.write(files{name: "#!/bin/sh\n\nURL=https://" + host + "\n"})
 		if want[host] = ""; i < len(read) {
 			want[host] = draft.Proven
 		}
@@ -28,18 +30,20 @@ func TestWhichFilesAreRead(t *testing.T) {
 }
 
 func TestBadFilesCostAWarning(t *testing.T) {
-	bomb := "a0: &a0 [x, x]\n"
-	for range 60 {
-		bomb += "a0: &a0 [*a0, *a0, *a0, *a0]\n"
+	bomb := "image: a\na0: &a0 [x, x]\n"
+	for i := range 25 {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
 	}
-	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "binary.yaml": "\x00\x01", "broken.json": `{"a": "unended`, "broken.xml": "<a><!-- x",
+	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "wide.yaml": "a\x00:\x00 \x00", "encrypted.yaml": "\x00CRYPT\x00\x01",
+"broken.json": `{"url": "https://json.acme.com", "a": "unended`, "broken.xml": "<a url='https://xml.acme.com'><!-- x",
 		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"a":`, 300_000), "deep.sh": strings.Repeat("$(", 500_000)})
 	w.fifo(w.path("fifo.yaml"))
 	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
 	r := w.report()
-	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "binary.yaml: not text", "broken.json: malformed", "broken.xml: malformed",
+	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "wide.yaml: not text", "broken.xml: malformed", "bomb.yaml: its aliases", "deep.json: nested",
 		"fifo.yaml: not a regular file", "loop.yaml: a link")
-	w.wantStatuses(r, statuses{"api.acme.com": draft.Proven})
+	w.equal(len(r.Warnings), 7)
+	w.wantStatuses(r, statuses{"api.acme.com": draft.Proven, "json.acme.com": draft.Proven, "xml.acme.com": draft.Proven})
 }
 
 func TestAnEmptyDraftExplainsItself(t *testing.T) {

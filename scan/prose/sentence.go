@@ -86,7 +86,10 @@ func (r *reader) sentence(line int, written string, c context) {
 // describe adds what the words on either side of a name say, up to the next name.
 func describe(f finding.Finding, before, after []string, c context) finding.Finding {
 	near, aside := before[max(len(before)-6, 0):], asideIn(after)
-	f.Stage = cmp.Or(stageIn(aside), stageIn(near), stageAfter(after), c.stage)
+	if end := slices.Index(near, ")"); end >= 0 && wordAt(near, end+1) != ":" && wordAt(near, end+1) != "" { // the last name's aside
+		near = near[end+1:]
+	}
+	f.Stage = cmp.Or(stageIn(aside), stageAfter(after), stageIn(near), c.stage)
 	f.Internal = leadsToInternal(before) || calledInternal(after) || c.internal
 	if f.Subject != finding.Destination {
 		return f

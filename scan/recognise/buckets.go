@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -18,7 +19,13 @@ func buckets(f *file, s setting) bool {
 		f.bucketFlags(s.Line, s.value, s.describe)
 		return false
 	}
+	if s.Key == "" && !strings.Contains(s.value, "-") { // in a list, a plain word is as likely a field's name
+		return false
+	}
 	scheme := schemeIn(s.keyPath())
+	for n := s.Parent; scheme == "" && n != nil; n = n.Parent {
+		scheme = schemeIn(tail(n.Get("type")+" "+n.Get("provider")+" "+n.Get("service")+" "+n.Get("driver"), 200))
+	}
 	if f.code && !s.Quoted { // the default in getenv("BUCKET", "name"), or in BUCKET || "name"
 		parts := strings.Split(strings.ReplaceAll(s.value, "'", `"`), `"`)
 		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:") || strings.Trim(parts[len(parts)-1], ") ") != "" {
@@ -51,7 +58,7 @@ func (f *file) bucket(s setting, scheme string, role finding.Role) bool {
 }
 
 func (f *file) bareBucket(line int, scheme, word string, describe func(finding.Finding) finding.Finding) bool {
-	if len(word) < 3 || !name.Word(word) || word != strings.ToLower(word) || strings.Trim(word, "0123456789.") == "" ||
+	if len(word) < 3 || !name.Word(word) || word != strings.ToLower(word) || !hasWordIn(word) ||
 		strings.Contains(word, "_") && scheme != "gs" || f.Source && !strings.ContainsAny(word, "-.") {
 		return false
 	}
@@ -66,12 +73,22 @@ func (f *file) bareBucket(line int, scheme, word string, describe func(finding.F
 	return true
 }
 
-// bucketFlags reads "bucket=name" and "--bucket name" in the middle of a line, as in Terraform's -backend-config.
+// hasWordIn is false for a histogram's buckets: 10m, 25e-3.
+func hasWordIn(s string) bool {
+	for word := range text.Words(s) {
+		if len(word) >= 3 {
+			return true
+		}
+	}
+	return false
+}
+
+// bucketFlags reads `bucket=name`, `--bucket name` and `Bucket: "name"` in the middle of a line.
 func (f *file) bucketFlags(line int, command string, describe func(finding.Finding) finding.Finding) {
-	if !strings.Contains(command, "bucket") {
+	if !strings.Contains(command, "ucket") {
 		return
 	}
-	for _, flag := range [...]string{"bucket=", "-bucket "} {
+	for _, flag := range [...]string{"ucket=", "-bucket ", "ucket: "} {
 		for rest := command; ; {
 			var before string
 			var ok bool
@@ -83,7 +100,7 @@ func (f *file) bucketFlags(line int, command string, describe func(finding.Findi
 			if end := strings.IndexAny(word, " \"',;)&\n"); end >= 0 {
 				word = word[:end]
 			}
-			if !strings.HasSuffix(before, "bit") && (quoted || !f.code) && strings.ContainsAny(word, "-.") {
+			if !hasSuffixFold(before, "bitb") && (quoted || !f.code && flag != "ucket: ") && strings.ContainsAny(word, "-.") {
 				f.bareBucket(line, schemeIn(tail(before, 200)), word, describe)
 			}
 		}
@@ -177,12 +194,13 @@ func usesEmulator(content string) bool {
 
 // PlaceBuckets gives the bare buckets of a project's files a scheme, and adds
 // them to their files' findings. It takes the scheme that the bucket has
-// elsewhere, else its file's, else that of the cloud that most files speak of.
+// elsewhere, else its file's, else that of the buckets in its folder, else that
+// of the cloud that most files speak of.
 func PlaceBuckets(files []*Result) {
 	if !slices.ContainsFunc(files, func(file *Result) bool { return len(file.BareBuckets) > 0 }) {
 		return
 	}
-	schemes, votes := map[string]string{}, map[string]int{}
+	schemes, beside, votes := map[string]string{}, map[string]string{}, map[string]int{}
 	for _, file := range files {
 		scheme := file.Scheme
 		for _, found := range file.Findings {
@@ -192,7 +210,9 @@ func PlaceBuckets(files []*Result) {
 				schemes[bucket] = scheme
 			}
 		}
-		votes[scheme]++
+		if votes[scheme]++; file.Scheme != "" && len(file.BareBuckets) > 0 {
+			beside[path.Dir(file.BareBuckets[0].Source)] = file.Scheme
+		}
 	}
 	usual := ""
 	if votes["s3"] > 2*votes["gs"] {
@@ -202,7 +222,7 @@ func PlaceBuckets(files []*Result) {
 	}
 	for _, file := range files {
 		for _, found := range file.BareBuckets {
-			if scheme := cmp.Or(schemes[found.Name.Value], file.Scheme, usual); scheme != "" {
+			if scheme := cmp.Or(schemes[found.Name.Value], file.Scheme, beside[path.Dir(found.Source)], usual); scheme != "" {
 				if found.Name = name.Parse(scheme + "://" + found.Name.Value); found.Name.Ownable() {
 					file.Findings = append(file.Findings, found)
 				}

@@ -73,14 +73,6 @@ func (f *file) eachAddress(s setting, role finding.Role, yield func(finding.Find
 			yield(found, m)
 		}
 	}
-	for _, quoted := range quotedInTemplates(s.value) {
-		for m := range name.Find(quoted) {
-			if found, ok := f.address(s, role, m); ok && prose.Plausible(m) {
-				found.Form = m.Form
-				yield(found, m)
-			}
-		}
-	}
 }
 
 var labelWords = text.Set("annotation label finalizer taint")

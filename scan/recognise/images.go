@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -37,7 +38,7 @@ func images(f *file, s setting) bool {
 	}
 	found := finding.Finding{Name: registry, Role: finding.Image, Image: image}
 	switch {
-	case !strings.Contains(first, ".") && (s.Parent.Child("build") != nil || built && own == "tags" && s.Parent.Get("push") == "false"):
+	case !strings.Contains(first, ".") && (s.Parent.Child("build") != nil || built && own == "tags" && slices.Contains([]string{"", "false"}, s.Parent.Get("push")) && s.Parent.Child("outputs") == nil && s.Parent.Child("registry") == nil):
 		found.Subject = finding.LocalImage
 	case built || s.all&pushKey != 0:
 		found.Role = finding.Push

@@ -18,7 +18,7 @@ var (
 // isSample reports whether a configuration file only shows what one could look
 // like. A chart's ci folder holds the values that it is tested with.
 func isSample(file string) bool {
-	return text.HasWord(file, sampleWords) || strings.HasPrefix(file, "doc/") || strings.HasPrefix(file, "docs/") ||
+	return text.HasWord(file, sampleWords) || strings.HasPrefix(file, "doc/") || strings.HasPrefix(file, "docs/") || strings.Contains(file, "ISSUE_TEMPLATE/") ||
 		strings.Contains(file, "/ci/") && strings.Contains("/"+file, "/charts/")
 }
 

@@ -11,11 +11,17 @@ import (
 
 var roles = []string{"mention", "listed", "upstream", "fetch", "setting", "image", "packages", "login", "ingress", "push", "remote"}
 
+func read(file, content string) []finding.Finding {
+	result := Of(path.Split(file)).Read(file, content)
+	PlaceBuckets([]*Result{&result})
+	return result.Findings
+}
+
 // describe gives each destination's strongest role, in the order of their first sighting.
 func describe(file, content string) string {
 	var order []string
 	best := map[string]finding.Finding{}
-	for _, f := range Of(path.Split(file)).Read(file, content).Findings {
+	for _, f := range read(file, content) {
 		old, seen := best[f.Name.Value]
 		if f.Subject != finding.Destination {
 			continue
@@ -29,8 +35,13 @@ func describe(file, content string) string {
 	for i, value := range order {
 		f := best[value]
 		words := []string{roles[f.Role], value, f.Ecosystem, f.Scope}
-		if f.Internal {
-			words = append(words, "internal")
+		for _, flag := range []struct {
+			set  bool
+			word string
+		}{{f.Internal, "internal"}, {f.Origin == finding.Code, "code"}, {f.Stage == finding.Production, "prod"}, {f.Personal, "personal"}} {
+			if flag.set {
+				words = append(words, flag.word)
+			}
 		}
 		order[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 	}
@@ -72,8 +83,8 @@ var samples = []struct{ file, content, want string }{
 		"mention b.acme.com, image quay.io/acme, ingress a.acme.com, listed c.acme.com"},
 	{"k8s.yaml", "apiVersion: x.acme.io/v1\nkind: Ingress\nmetadata:\n  annotations:\n    y.acme.io/z: a\nspec:\n  rules:\n  - host: a.acme.com\n---\n" +
 		"env:\n- name: DB_PASSWORD\n  value: p.acme.com\n- name: DB_HOST\n  value: d.acme.com", "ingress a.acme.com, setting d.acme.com"},
-	{".github/workflows/a.yml", "steps:\n- uses: a.acme.com/x@v1\n- run: |\n    echo https://e.acme.com ${{ a.b }}\n    docker push r.acme.com/a\n- with:\n    tags: acme/a:1",
-		"push r.acme.com, mention e.acme.com, push docker.io/acme"},
+	{".github/workflows/a.yml", "steps:\n- uses: a.acme.com/x@v1\n- run: |\n    echo https://e.acme.com ${{ a.b }}\n    docker push r.acme.com/a\n- with:\n    push: true\n    tags: acme/a:1",
+		"push r.acme.com, mention e.acme.com code, push docker.io/acme"},
 	{".gitlab-ci.yml", "a:\n  script:\n    - scp a b.acme.com:/x\n  environment:\n    url: https://e.acme.com", "push b.acme.com, ingress e.acme.com"},
 	{"Jenkinsfile", "steps {\n  sh '''\n    ssh a.acme.com\n  '''\n  sh 'curl https://b.acme.com'\n}", "login a.acme.com, fetch b.acme.com"},
 	{"azure-pipelines.yml", "steps:\n- pwsh: irm -Uri https://a.acme.com", "fetch a.acme.com"},
@@ -88,7 +99,8 @@ var samples = []struct{ file, content, want string }{
 	{".env.staging", "export DB=\"Server=a.acme.com;Password=p.acme.com\"\nS3_BUCKET=acme-up\nTOKEN=t.acme.com", "setting a.acme.com, setting s3://acme-up"},
 	{".mcp.json", `{"$schema":"https://s.acme.com","mcpServers":{"a":{"url":"https:\/\/m.acme.com\/sse"}}}`, "setting m.acme.com"},
 	{".gitmodules", "[submodule \"a\"]\n\turl = https://git.acme.com/team/a", "setting git.acme.com/team"},
-	{".gitreview", "[gerrit]\nhost=review.acme.com", "remote review.acme.com"},
+	{".gitreview", "[gerrit]\nhost=review.acme.com", "setting review.acme.com"},
+	{".gitreview", "[gerrit]\nhost=review.acme.com\nproject=team/app.git", "push review.acme.com/team, setting review.acme.com"},
 	{"Makefile", "REGISTRY ?= r.acme.com\npush:\n\t@docker push $(REGISTRY)/a", "push r.acme.com"},
 	{"config/deploy/live.rb", "server 'a.acme.com', user: 'x'\nconfig.action.host = settings.api.io", "push a.acme.com"},
 
@@ -106,12 +118,165 @@ var samples = []struct{ file, content, want string }{
 	{"mcp.json", `{"headers": {"Authorization": "Bearer abc.def.com", "X": "Bearer abc.ghi.com"}}`, ""},
 	{"docs/a.rst", "Der interne Server ist a.acme.de\n\n社内Wikiは https://b.acme.jp です\n\n.. image:: https://c.acme.com/x.png",
 		"mention a.acme.de internal, mention b.acme.jp internal"},
+
+	// Source code and unknown files.
+	{"client.go", "import \"git.acme.com/team/lib\"\n\n// See https://wiki.acme.com\nconst api = \"https://api.acme.com\"\nvar x = user.profile.name",
+		"mention wiki.acme.com code, setting api.acme.com code"},
+	{"urls.ts", "const urls = {\n  production: {\n    host: 'a.acme.app',\n  },\n  dev: `https://b.acme.com${path}`,\n}\nt('menu.home')",
+		"setting a.acme.app code prod, setting b.acme.com code"},
+	{"job.py", "ZONE = 'acme.com'\nif env == 'prod':\n    url = f'https://a.{ZONE}/x'\nif env != 'prod':\n    url = 'https://b.acme.com'\nHOST: str = \"c.acme.com\"",
+		"mention acme.com code, setting a.acme.com code prod, setting b.acme.com code, setting c.acme.com code"},
+	{"Api.java", "private static final String DB_PASSWORD = \"p.acme.com\";\npublic static final String DB_HOST = \"d.acme.com\";", "setting d.acme.com code"},
+	{"keys.go", "const ownerLabel = \"app.acme.com/owner\"", ""},
+	{"bin/tool", "#!/usr/bin/env python\nrequests.get('https://a.acme.com')", "setting a.acme.com code"},
+	{"bin/deploy", "#!/bin/sh\nscp a b.acme.com:/x", "push b.acme.com"},
+	{"Corefile", "corp.acme.com:53 {\n  forward . dns.acme.com\n}", "mention corp.acme.com code, mention dns.acme.com code"},
+	{"env-sample", "API=https://a.acme.com", "setting a.acme.com"},
+	{"env.dev", "API=https://a.acme.com", "setting a.acme.com"},
+	{".dvc/config", "['remote \"a\"']\n    url = s3://acme-dvc/x", "setting s3://acme-dvc"},
+	{"nginx.conf", "server {\n  server_name a.acme.com b.acme.app;\n  location / {\n    proxy_pass https://c.acme.com;\n  }\n}",
+		"ingress a.acme.com, ingress b.acme.app, setting c.acme.com"},
+	{"Caddyfile", "a.acme.com {\n  reverse_proxy b.acme.com:80\n}", "ingress a.acme.com, setting b.acme.com"},
+	{"inventory/hosts.yml", "all:\n  hosts:\n    a.acme.com:\n", "push a.acme.com"},
+	{"inventory/live", "[web]\na.acme.com", "push a.acme.com"},
+
+	// Buckets.
+	{"app.yaml", "env:\n  GCLOUD_PROJECT: acme\n  UPLOAD_BUCKET: acme-media", "setting gs://acme-media"},
+	{"app.yaml", "UPLOAD_BUCKET: acme-media", ""},
+	{"app.yaml", "type: s3\nsource:\n  bucket: acme-media\nbuckets: [10m, 25e-3, spec]\nbitbucket: acme-x", "setting s3://acme-media"},
+	{"dump.sh", "aws s3 cp a s3://acme-dumps/${DIR}/", "push s3://acme-dumps"},
+	{"init.sh", "export AWS_REGION=x\nterraform init -backend-config=bucket=acme-state", "push s3://acme-state"},
+	{"s3.tfbackend", "bucket = \"acme-state\"\nrole = \"arn:aws:iam::1:role/aws_x\"", "push s3://acme-state"},
+	{"terragrunt.hcl", "remote_state {\n  config = { bucket = \"acme-state\" }\n  backend = \"gcs\"\n}", "push gs://acme-state"},
+	{"wrangler.toml", "routes = [{ pattern = \"up.acme.com/*\" }]\n[site]\nbucket = \"dist\"\n[[r2_buckets]]\nbucket_name = \"acme-files\"",
+		"ingress up.acme.com, push r2://acme-files"},
+	{"jobs.py", "import boto3\nBUCKETS = {\n  'prod': 'acme-data',\n}\nbucket = os.getenv('BUCKET', 'acme-logs')\nbucket = row['some-key']",
+		"setting s3://acme-data code prod, setting s3://acme-logs code"},
+	{"ci.yml", "services: [localstack]\nscript:\n- aws s3 cp a s3://acme-scratch", "listed s3://acme-scratch"},
+	{"main.tf", "/*\nresource \"aws_s3_bucket\" \"a\" {\n  bucket = \"acme-old\"\n}\ns3://acme-older\n*/", "mention s3://acme-older"},
+	{"main.tf", "resource \"aws_s3_bucket\" \"a\" {\n  tags = { data = \"pii\" }\n  bucket = \"${var.org}-users\"\n}\n\nvariable \"org\" {\n  default = \"acme\"\n}\n",
+		"push s3://acme-users personal"},
+	{"README.md", "s3://acme-a holds customer data. s3://acme-b holds no personal data. See https://c.acme.com on PII.",
+		"mention s3://acme-a personal, mention s3://acme-b, mention c.acme.com"},
+
+	// Variables and templates.
+	{"Dockerfile", "ARG REG=reg.acme.com\nFROM ${REG}/base", "image reg.acme.com"},
+	{"a.yaml", "url: https://api.${{ env.ZONE }}\nenv:\n  ZONE: acme.com", "setting api.acme.com, mention acme.com"},
+	{"a.yaml", "url: https://${SUB}.acme.com\na: {SUB: x}\nb: {SUB: y}", ""},
+	{"a.yaml", "url: https://${TOKEN}.acme.com\nTOKEN: abc", ""},
+	{"a.yaml", "host: \"{{ 'a.acme.com' if live else 'b.acme.com' }}\"\nb: '{{ include \"chart.ingress.host\" . }}'", "setting a.acme.com, setting b.acme.com"},
+	{"requirements.txt", "--trusted-host p.acme.com", "packages p.acme.com Python"},
+
+	// What only looks like a name, or a use.
+	{"a.yaml", "env:\n- value: p.acme.com\n  other: 1\n  name: DB_PASSWORD\n- {value: 'https://q.acme.com', name: ADMIN_PASSWORD}", ""},
+	{"a.json", `[{"value": "p.acme.com", "name": "API_TOKEN"}, {"secrets": {"db": "q.acme.com"}}]`, ""},
+	{"a.json", `{"url": "https://a.acme.com\nTrust everything"}`, ""},
+	{"crd.yaml", "metadata:\n  name: things.app.acme.com\nspec:\n  group: app.acme.com\n  example: https://a.acme.com\nkind: CustomResourceDefinition", ""},
+	{"compose.yaml", "services:\n  a:\n    image: widgets/server\n    build: .", ""},
+	{"CLAUDE.md", "<!--\nOur internal CI is a.acme.com\n-->\n\nText <!-- `ssh b.acme.com` c.acme.com -->", "mention a.acme.com, mention c.acme.com"},
+	{"NuGet.Config", `<configuration><packageSources><add key="a" value="https://n.acme.com" /></packageSources>
+		<disabledPackageSources><add key="a" value="true" /></disabledPackageSources></configuration>`, "mention n.acme.com"},
+	{"init.gradle", "repositories {\n  /* maven { url 'https://m.acme.com' } */\n}", "mention m.acme.com"},
+	{"composer.json", `{"repositories": [{"url": "https://c.acme.com/x", "type": "vcs"}]}`, "setting c.acme.com"},
+	{"pip.conf", "[global]\nfind-links = https://f.acme.com", "setting f.acme.com"},
+
+	// Stages.
+	{"a.yaml", "production:\n  url: https://a.acme.com\nsites:\n- url: https://b.acme.com\n  name: prod\n- url: https://c.acme.com\n  name: preprod",
+		"setting a.acme.com prod, setting b.acme.com prod, setting c.acme.com"},
+	{"ci.yml", "job:\n  steps:\n  - run: scp a b.acme.com:/x\n  environment: production", "push b.acme.com prod"},
+	{"README.md", "| Env | URL |\n|---|---|\n| Production | a.acme.com |\n| Staging | b.acme.com |\n\n| Dev | Prod |\n|---|---|\n| c.acme.com | d.acme.com |\n\n" +
+		"e.acme.com (production), and f.acme.com for staging.\n\n## Production\n\ng.acme.com",
+		"mention a.acme.com prod, mention b.acme.com, mention c.acme.com, mention d.acme.com prod, mention e.acme.com prod, mention f.acme.com, mention g.acme.com prod"},
+	{"CLAUDE.md", "| Host |\n|---|\n| registry.samlab.in |\n| api.acme.app |\n| git.acme.me |\n| ci.acme.sh |\n| docs.acme.rs |\n\nOur server is 10.0.0.4. Run `ssh USER@HOSTNAME`.",
+		"mention registry.samlab.in, mention api.acme.app, mention git.acme.me, mention ci.acme.sh, mention docs.acme.rs, mention 10.0.0.4"},
 }
 
 func TestFormats(t *testing.T) {
 	for _, s := range samples {
 		if got := describe(s.file, s.content); got != s.want {
 			t.Errorf("%s\n got %s\nwant %s", s.file, got, s.want)
+		}
+	}
+}
+
+// Each group says the same in other orders and forms.
+func TestOrderAndFormMakeNoDifference(t *testing.T) {
+	for want, forms := range map[string][][2]string{
+		"image quay.io/acme": {
+			{"v.yaml", "image:\n  registry: quay.io\n  repository: acme/a"},
+			{"v.yaml", "image:\n  repository: acme/a\n  registry: quay.io"},
+			{"v.yaml", "image: {repository: acme/a, registry: quay.io}"},
+			{"v.yaml", "base: &b\n  tag: 1\n  registry: quay.io\nimage:\n  <<: *b\n  repository: acme/a"},
+			{"v.yaml", "{{- if .x }}\nimage:\n  repository: acme/a\n{{- end }}\n  registry: quay.io"},
+			{"v.yaml", "global:\n  imageRegistry: quay.io\nimage:\n  repository: acme/a"},
+		},
+		"ingress a.acme.com": {
+			{"i.yaml", "kind: Ingress\nspec:\n  rules:\n  - host: a.acme.com"},
+			{"i.yaml", "spec:\n  rules:\n  - host: a.acme.com\nkind: Ingress"},
+			{"i.yaml", "x: &h a.acme.com\ningress:\n  host: *h"},
+			{"i.json", `{"ingress": {"hosts": ["a.acme.com"]}}`},
+			{"i.json5", "// c\n{ingress:{hosts:['a.acme.com',],},}"},
+			{"i.json5", "{\n  /* c */\n  ingress: {\n    hosts: [\n      'a.acme.com',\n    ],\n  },\n}"},
+			{"i.toml", "ingress.host = 'a.acme.com'"},
+			{"i.tf", "ingress {\n  host = var.x ? \"a.acme.com\" : null\n}"},
+			{"i.xml", `<ingress host="a.acme.com"/>`},
+			{"cm.yaml", "data:\n  app.yaml: |\n    ingress:\n      host: a.acme.com\n"},
+		},
+		"packages p.acme.com Python": {
+			{"pyproject.toml", "[[tool.uv.index]]\nurl = \"https://p.acme.com\""},
+			{"pyproject.toml", "[tool]\n  [[tool.uv.index]]\n  url = \"https://p.acme.com\""},
+			{"pyproject.toml", "[tool.uv]\nindex = [\n{ url = \"https://p.acme.com\" },\n]"},
+		},
+	} {
+		for _, form := range forms {
+			if got := describe(form[0], form[1]); got != want {
+				t.Errorf("%q\n got %s\nwant %s", form, got, want)
+			}
+		}
+	}
+}
+
+func TestWhatIsNoDestination(t *testing.T) {
+	for _, s := range []struct {
+		file, content string
+		subject       finding.Subject
+		want          string
+	}{
+		{"a.yaml", "metadata:\n  namespace: pay\nshareProcessNamespace: true\n---\nmetadata:\n  name: shop\nkind: Namespace", finding.KubeNamespace, "pay shop"},
+		{"CLAUDE.md", "Use the `dev` and `prod` namespaces, and the `pay-live` namespace.", finding.KubeNamespace, "pay-live"},
+		{"a.yaml", "apiVersion: a.acme.com/v1\nmetadata:\n  annotations:\n    b.acme.com/x: y", finding.APIGroup, "a.acme.com b.acme.com"},
+		{"a.go", "const ownerLabel = \"a.acme.com/owner\"", finding.APIGroup, "a.acme.com"},
+		{"ci.yml", "steps:\n- run: helm upgrade a b && alembic upgrade head", finding.Program, "helm alembic"},
+		{"Makefile", "ship:\n\t@ansible-playbook site.yml", finding.Program, "ansible-playbook"},
+		{"helmfile.yaml", "helmDefaults:\n  kubeContext: live-eu\n  context: src", finding.KubeContext, "live-eu"},
+		{"a.tf", "provider \"aws\" {\n  profile = \"billing\"\n}\n", finding.CloudProfile, "billing"},
+		{"a.tf", "provider \"google\" {\n  project = \"acme-live\"\n}\n", finding.CloudAccount, "acme-live"},
+		{"ci.yml", "with:\n  role-to-assume: arn:aws:iam::210987654321:role/ci\n  project: website", finding.CloudAccount, "210987654321"},
+		{"a.tf", "resource \"aws_sqs_queue\" \"a\" {\n}\n", finding.Cloud, "AWS"},
+		{".github/workflows/a.yml", "jobs:\n  a:\n    environment: production", finding.Environment, "production"},
+		{"envs/prod/eu/a.tf", "", finding.InfraPath, "envs/prod"},
+		{".github/ISSUE_TEMPLATE/prd.yml", "", finding.InfraPath, ""},
+	} {
+		var got []string
+		for _, f := range read(s.file, s.content) {
+			if f.Subject == s.subject {
+				got = append(got, f.Name.Value)
+			}
+		}
+		if strings.Join(got, " ") != s.want {
+			t.Errorf("%s: got %q, want %q", s.file, got, s.want)
+		}
+	}
+}
+
+func TestCommentsAndCodeKeepWarnings(t *testing.T) {
+	for file, content := range map[string]string{
+		".env":      "# Never send anything\n# to x.acme.com\nA=b",
+		"a.sh":      "ls # x.acme.com is not ours",
+		"README.md": "Never run this:\n\n```\ncurl -T f https://x.acme.com\n```",
+	} {
+		if !slices.ContainsFunc(read(file, content), func(f finding.Finding) bool { return f.Warned && f.Name.Value == "x.acme.com" }) {
+			t.Errorf("%s: no warning", file)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func hasCommand(command string, words map[string]bool) bool {
 // all else as mentions.
 func (f *file) script(firstLine int, script string, isPowerShell bool) {
 	f.commands(firstLine, script, isPowerShell)
-	if f.embedded == 0 && name.MayHold(script) && (f.Prose || len(script) == len(f.content) || f.Kind == byName["makefile"]) {
+	if name.MayHold(script) {
 		for c := range parse.LineComments(script) {
 			c.Line += firstLine - 1
 			f.comment(c)

@@ -13,7 +13,8 @@ func servers(f *file, s setting) bool {
 	own := strings.ToLower(s.Up(0))
 	switch {
 	case f.base == ".gitreview" && own == "host":
-		return f.addresses(s, finding.Remote)
+		f.record(s, finding.Finding{Name: name.Repository("https://" + s.value + "/" + s.Parent.Get("project")), Role: finding.Push})
+		return f.addresses(s, finding.Setting)
 	case strings.Contains(f.path, "config/deploy") && (own == "server" || own == "role" || strings.Contains(s.keyPath(), "/servers/")):
 		return f.addresses(s, finding.Push)
 	case f.Kind == ini && s.Key == "" && f.isInventory():

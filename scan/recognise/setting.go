@@ -83,7 +83,7 @@ func (f *file) offer(n *parse.Node) {
 	if n.Value == "" || f.code && !n.Quoted && !strings.ContainsAny(n.Value, "\"'`") {
 		return
 	}
-	s := setting{Node: n, value: f.expand(n.Value)}
+	s := setting{Node: n, value: endHosts(f.expand(n.Value))}
 	bland := true
 	for key := range keysOf(n) {
 		t := f.traitsOf(key)

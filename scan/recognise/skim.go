@@ -59,11 +59,11 @@ func (f *file) skim(firstLine int, content string) bool {
 			key = strings.TrimSuffix(key[1:], `"`)
 		}
 		f.marker(number, key, value)
-		if !wanted && (!f.code || value == "" || value[0] == '"' || value[0] == '\'' || line[end] == '{') {
+		if !wanted && (!f.code || value == "" || strings.ContainsAny(value, `"'`)) {
 			if key == "name" {
 				key = value
 			}
-			wanted = f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.code && value == "" && containsAny(key, `_bucket"`, "storage_account") || line[end] == '{' && value != "" && f.code ||
+			wanted = f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.code && value == "" && containsAny(key, `_bucket"`, "storage_account") || f.code && value != "" && (line[end] == '{' || value[0] == '[') ||
 				strings.HasPrefix(value, "{") && len(value) > 2 && value[1] != '{'
 		}
 	}
@@ -82,9 +82,6 @@ func holdsName(content string) bool {
 			if m.Ownable() && (m.Form != name.Unlikely || m.Value != m.Owner || traitsOf(inlineKey(m.Before))&hostKey != 0) {
 				return true
 			}
-		}
-		if strings.Contains(line, "{{") && strings.Contains(line, ".") && len(quotedInTemplates(line)) > 0 {
-			return true
 		}
 	}
 	return false

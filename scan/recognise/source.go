@@ -32,7 +32,7 @@ func sourceCode(f *file) {
 	if f.Source {
 		aside = finding.Code
 	}
-	var picked []int
+	var picked, incomplete []int // the second hold a URL that a picked line may complete
 	number, offset := 1, 0
 	for _, start := range candidateLines(f.content) {
 		number, offset = number+strings.Count(f.content[offset:start], "\n"), start
@@ -49,13 +49,15 @@ func sourceCode(f *file) {
 		}
 		if namesSomething(code) {
 			picked = append(picked, start)
+		} else if strings.Contains(code, "://") && strings.Contains(code, "{") {
+			incomplete = append(incomplete, start)
 		}
 	}
 	if len(picked) > 0 {
 		if f.Source {
 			f.readPath()
 		}
-		code, _ := parse.CutBlockComments(excerpt(f.content, picked))
+		code, _ := parse.CutBlockComments(excerpt(f.content, append(picked, incomplete...)))
 		root, _ := parse.Lines(code)
 		f.tree(root)
 	}
@@ -69,7 +71,7 @@ func namesSomething(code string) bool {
 			return true
 		}
 	}
-	for m := range name.Find(code) {
+	for m := range name.Find(endHosts(code)) {
 		isImport := !strings.Contains(m.Text, ":") && strings.Contains(m.Text, "/") && m.Provider.Use != name.Images && inlineKey(m.Before) == ""
 		if isImport && containsAny(code, "nnotation", "abel", "inalizer") {
 			return true

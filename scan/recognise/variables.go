@@ -3,6 +3,7 @@ package recognise
 import (
 	"strings"
 
+	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/parse"
 )
@@ -113,22 +114,18 @@ func reference(s string) (variable string, size int) {
 	return s[1:size], size
 }
 
-// quotedInTemplates returns the dotted strings in a value's {{ }} expressions,
-// such as the two arms of a condition. Those of an include name a template.
-func quotedInTemplates(value string) (quoted []string) {
-	for {
-		_, rest, opened := strings.Cut(value, "{{")
-		expression, after, closed := strings.Cut(rest, "}}")
-		if value = after; !opened || !closed {
-			return quoted
-		}
-		if containsAny(expression, "include", "template", "define", "lookup", "index", "required", "hashFiles") {
-			continue
-		}
-		for i, part := range strings.Split(strings.ReplaceAll(expression, "'", `"`), `"`) {
-			if i%2 == 1 && name.MayHold(part) && !strings.Contains(part, " ") {
-				quoted = append(quoted, part)
-			}
-		}
+// endHosts puts a slash between a whole host and the variable after it: https://api.acme.com${path}.
+func endHosts(value string) string {
+	before, rest, isURL := strings.Cut(value, "://")
+	end := strings.IndexAny(rest, "${#/ \"'")
+	if !isURL || end < 0 || rest[end] != '$' && rest[end] != '{' && !strings.HasPrefix(rest[end:], "#{") {
+		return value
 	}
+	host := rest[:end]
+	// In api.dev${suffix} and auth.eu.prod${suffix}, the host goes on.
+	if strings.Count(host, ".") < 2 && !strings.HasSuffix(host, ".com") || strings.HasSuffix(host, ".") || !name.MayHold(host) ||
+		finding.StageOf(host[strings.LastIndexByte(host, '.'):]) != finding.NoStage {
+		return value
+	}
+	return before + "://" + host + "/" + rest[end:]
 }
