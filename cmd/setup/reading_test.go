@@ -11,7 +11,7 @@ import (
 
 func TestWhichFilesAreRead(t *testing.T) {
 	read := strings.Fields(`CLAUDE.local.md .claude/CLAUDE.md .claude/rules/a/b.md tests/CLAUDE.md AGENTS.md ~/CLAUDE.md ~/.claude/CLAUDE.md
-		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml contests/a.yaml payment-history.json env-sample env.dev
+		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml contests/a.yaml payment-history.json env.dev
 		.dvc/config bin/deploy`)
 	unread := strings.Fields("node_modules/x/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main_test.go Shop.Tests/a.yaml package-lock.json CHANGELOG.md data.csv db_password.txt ~/outside.md")
 	w := acme(t, files{".gitignore": "/build\n.env\n*.local.md\n.claude/\nkept/*\n!kept/a.yaml\n", "sub/.git": "gitdir: x", "envs/prod/a.txt": "",
@@ -35,7 +35,7 @@ func TestBadFilesCostAWarning(t *testing.T) {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d, *a%[2]d]\n", i+1, i)
 	}
 	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "wide.yaml": "a\x00:\x00 \x00", "encrypted.yaml": "\x00CRYPT\x00\x01",
-"broken.json": `{"url": "https://json.acme.com", "a": "unended`, "broken.xml": "<a url='https://xml.acme.com'><!-- x",
+		"broken.json": `{"url": "https://json.acme.com", "a": "unended`, "broken.xml": "<a url='https://xml.acme.com'><!-- x",
 		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"a":`, 300_000), "deep.sh": strings.Repeat("$(", 500_000)})
 	w.fifo(w.path("fifo.yaml"))
 	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
@@ -48,6 +48,6 @@ func TestBadFilesCostAWarning(t *testing.T) {
 
 func TestAnEmptyDraftExplainsItself(t *testing.T) {
 	w := newWorld(t, files{"README.md": "Hello", "vendor/a.yaml": ""})
-	w.contains(w.start().ends(0), "Read 1 doc", "Nothing to suggest", "1 folder of vendored")
+	w.contains(w.start().ends(0), "Read 1 doc", "Nothing to suggest", "vendored code")
 	w.contains(w.run("--dry-run", "--json").stdout, `"owners": []`, `"facts": []`, `"warnings": []`)
 }

@@ -152,12 +152,13 @@ func (r *reader) between(s *sentence, line int, gap string, c context) int {
 		return line + strings.Count(gap, "\n")
 	}
 	for word := range strings.FieldsSeq(gap) {
-		if strings.Count(word, unreadable) > 2 { // not a quote or an accent, but a word that may say anything
-			s.words = append(s.words, unreadable)
-		}
-		if !name.MayHold(word) {
-			s.words = append(s.words, wordsIn(word)...)
+		words := wordsIn(word)
+		if !name.MayHold(strings.ReplaceAll(word, unreadable, " ")) {
+			s.words = append(s.words, words...)
 			continue
+		}
+		if wordAt(words, 0) == unreadable {
+			s.words = append(s.words, unreadable)
 		}
 		// In some encodings, the letter after such a byte is the rest of its character.
 		for piece := range strings.SplitSeq(word, unreadable) {

@@ -14,10 +14,15 @@ import (
 // db.acme.internal does not say "internal".
 func wordsIn(s string) []string {
 	s = strings.ToLower(s)
-	if strings.Contains(s, "’") || strings.Contains(s, unreadable) {
-		s = strings.ReplaceAll(strings.ReplaceAll(s, "’", "'"), unreadable, "'")
-	}
 	words := make([]string, 0, len(s)/5+1)
+	if strings.Contains(s, unreadable) {
+		// One or two such bytes are quotes or accents. More are a word that may say anything.
+		if slices.ContainsFunc(strings.Fields(s), func(word string) bool { return strings.Count(word, unreadable) > 2 }) {
+			words = append(words, unreadable)
+		}
+		s = strings.ReplaceAll(s, unreadable, "'")
+	}
+	s = strings.ReplaceAll(s, "’", "'")
 	start := -1
 	for i, r := range s + " " {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '-' || r == '\'' || r == '.' || r == '/' || r >= 0x80 && unicode.IsLetter(r) {
