@@ -102,13 +102,13 @@ func (c *checker) furtherOrganisations(own []entry.Entry) {
 }
 
 func (c *checker) trust(e entry.Entry) {
-	for _, broad := range e.TooBroad {
+	if len(e.TooBroad) > 0 {
 		c.report(Problem{Check: "shared-host", Severity: Error, Message: "environment trusts the whole of a shared host",
 			Cost: "Anyone can get an account or a name there, and receive your code.",
-			Fix:  "Name your own namespace, tenant or zone instead."}, shorten(broad)+", in "+quote(e.Text))
+			Fix:  "Name your own namespace, tenant or zone instead."}, shorten(strings.Join(unique(slices.Clone(e.TooBroad)), ", "))+", in "+quote(e.Text))
 	}
 	if len(e.Denied) > 0 && (e.Slot.Trusts() || strings.Contains(strings.ToLower(e.Body), "trust")) {
-		for _, denied := range e.Denied {
+		for _, denied := range unique(slices.Clone(e.Denied)) {
 			if c.entries.Names(denied) {
 				c.contradiction(quote(denied) + " is trusted in one place and not in another")
 			}

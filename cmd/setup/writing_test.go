@@ -92,6 +92,7 @@ func TestAWriteNeverCrossesTheSizeLimit(t *testing.T) {
 
 func TestLinksStay(t *testing.T) {
 	w := acme(t, files{"~/dotfiles/claude.json": "{}\n", "~/dotfiles/.git/config": "", "~/store/x": "", "~/.claude/x": ""})
+	w.needsUnix("symbolic links")
 	w.must(os.Symlink("../dotfiles/claude.json", w.path("~/store/link")))
 	w.must(os.Symlink(w.path("~/store/link"), w.path(settingsFile)))
 	w.must(os.Chmod(w.path("~/store"), 0o555))

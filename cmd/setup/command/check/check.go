@@ -14,7 +14,7 @@ import (
 	"automode-setup/cmd/setup/form"
 	"automode-setup/draft"
 	"automode-setup/draft/memory"
-	"automode-setup/scan/name"
+	"automode-setup/scan"
 )
 
 // Options are the command's flags.
@@ -94,7 +94,10 @@ func (o Options) history(settings apply.Scope) (lost, doubtful []string) {
 	for _, saved := range missing {
 		lost = append(lost, saved.Value+", "+string(saved.Slot))
 	}
-	return lost, draft.Doubtful(entries, file.Memory, name.Name{})
+	if len(file.Memory.Doubtful) > 0 {
+		doubtful = draft.Doubtful(entries, file.Memory, scan.UserEmail(o.Env.Paths.Home))
+	}
+	return lost, doubtful
 }
 
 func (o Options) fix(ctx context.Context, in check.Input, problems []check.Problem) (apply.Change, error) {
