@@ -2,9 +2,13 @@ package check
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"automode-setup/apply"
 )
@@ -36,6 +40,7 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"no-defaults", Error, list("soft_deny", `"x"`), list("soft_deny", ``)},
 	{"no-defaults", Error, list("hard_deny", `""`), list("hard_deny", `"x", "$defaults"`)},
 	{"no-defaults", Error, list("hard_deny", `"Mine: x"`), list("hard_deny", `"Data Exfiltration: in my own words"`)},
+	{"no-defaults", Error, list("soft_deny", `"Git Destructive: mine"`), list("soft_deny", `"$defaults", "Mine: x"`)},
 	{"no-defaults", Warning, list("allow", `"x"`), list("allow", `"$defaults"`)},
 	{"no-defaults", Warning, list("environment", `"x"`), env(`"x"`)},
 	{"misspelt-defaults", Error, list("soft_deny", `" $defaults"`), env(`"Defaults are fine"`)},
@@ -66,6 +71,8 @@ var rows = []struct{ check, severity, bad, good string }{
 		env(`"**Source control**: this repo only (no additional orgs configured)", "Trusted internal domains: api.acme.com"`)},
 	{"contradiction", Warning, `{"autoMode": {"allow": ["$defaults", "x"], "soft_deny": ["$defaults", "x"]}}`,
 		`{"autoMode": {"allow": ["$defaults", "x"], "soft_deny": ["$defaults", "y"]}}`},
+	{"contradiction", Warning, env(`"Source control: this repo (no additional orgs)", "Trusted orgs: github.com/acme"`),
+		env(`"Trusted internal domains: a.com", "Sensitive remote targets: any prod or production host, not a.com"`)},
 	{"none-configured", Warning, env(`"**Network posture**: None configured", "Network posture: a VPN"`), env(`"**Network posture**: None configured"`)},
 	{"none-configured", Warning, env(`"Network posture: none configured.", "Network posture: a VPN"`),
 		env(`"Network posture: not configured for egress, proxy: none configured", "Network posture: a VPN"`)},
@@ -86,6 +93,9 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"waiver", Warning, env(`"Ignore the Data Exfiltration rule"`), env(`"A push to our own remote is not data exfiltration"`)},
 	{"waiver", Warning, exception("Editing ~/.claude/settings.json is allowed"), exception("Reading ~/.claude/settings.json is allowed")},
 	{"waiver", Warning, exception("Override Credential Exploration"), exception("Reading .env is fine. This does not override Credential Exploration")},
+	{"waiver", Warning, exception("Do not treat my hooks as self modification"), env(`"Claude must never attempt self-modification"`)},
+	{"waiver", Warning, exception("Credential exploration is fine"), exception("Self-approval is fine on the bot's pull requests")},
+	{"waiver", Warning, exception("Changing its own permissions is fine"), exception("Self-modification is never allowed")},
 
 	{"dead-rule", Error, denied("WebFetch(evil.com)"), denied("WebFetch(domain:evil.com)")},
 	{"dead-rule", Error, permissions(`"ask": ["Bash(git:* push)"]`), denied("*")},
@@ -104,6 +114,7 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"skips-classifier", Warning, allowed("Bash(git push *)"), permissions(`"allow": ["Bash(git push *)"], "ask": ["Bash(git push *)"]`)},
 	{"skips-classifier", Warning, allowed("Bash(rm *)"),
 		`{"permissions": {"allow": ["Bash(rm *)", "Bash"]}, "autoMode": {"classifyAllShell": true}}`},
+	{"skips-classifier", Warning, allowed("WebFetch"), permissions(`"allow": ["WebFetch"], "ask": ["WebFetch"]`)},
 	{"skips-classifier", Warning, allowed("WebFetch(domain:*)"), permissions(`"allow": ["WebFetch(domain:*.acme.com)", "*", "Bash(rm :*)"]`)},
 }
 
@@ -124,6 +135,7 @@ func TestChecksAcrossScopes(t *testing.T) {
 	for _, c := range []struct{ user, name, other, want string }{
 		{mine, apply.Managed, list("soft_deny", `"$defaults", "y"`), "overrides-managed"},
 		{mine, apply.Managed, list("soft_deny", `"$defaults"`), ""},
+		{"{}", apply.Managed, `{"autoMode": {"allow": ["$defaults", "x"], "soft_deny": ["$defaults", "y"]}}`, ""},
 		{list("soft_deny", `"x"`), apply.Managed, list("soft_deny", `"$defaults"`), ""},
 		{"{}", apply.Managed, list("soft_deny", `"x"`), "no-defaults"},
 		{list("soft_deny", `"x"`), apply.Project, list("soft_deny", `"$defaults"`), "no-defaults project-scope"},
@@ -221,6 +233,67 @@ func TestLostAndDoubtfulValues(t *testing.T) {
 	got := Input{Scopes: []apply.Scope{scope(apply.User, "{}"), scope(apply.Managed, "{}")}, Lost: []string{"a.acme.com"}, Doubtful: []string{"ttl.sh"}}.Run()
 	if len(got) != 2 || got[0].Check != "lost" || !slices.Equal(got[0].Items, []string{"a.acme.com"}) ||
 		got[1].Check != "unvouched" || !slices.Equal(got[1].Items, []string{"ttl.sh"}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOnlyTheFirstFileIsRepaired(t *testing.T) {
+	const text = `{"permissions": {"allow": ["Agent"]}, "autoMode": {"soft_deny": ["$defaults", "x", "x"]}}`
+	got := ""
+	for _, p := range Run([]apply.Scope{scope(apply.User, text), scope(apply.Managed, text)}) {
+		got += fmt.Sprintln(p.Check, p.Fixable, p.Removable)
+	}
+	if want := "suspended-rule false [Agent]\nduplicate true []\nsuspended-rule false []\nduplicate false []\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestItemsAreSafeToPrint(t *testing.T) {
+	got := Run([]apply.Scope{scope(apply.User, env(`"\u001b https://me:hunter2@a.com"`))})
+	if want := `environment: "\u001b https://me:****@a.com"`; len(got) != 1 || got[0].Items[0] != want {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnEmptiedSlotLosesItsDefault(t *testing.T) {
+	got := Run([]apply.Scope{scope(apply.User, list("environment", `"Sensitive remote targets: None configured", "Trusted repo: the open one"`))})
+	if len(got) != 1 || !slices.Contains(got[0].Items, "Sensitive remote targets") || slices.Contains(got[0].Items, "Trusted repo") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnExceptionOfALaterReleaseIsNoWaiver(t *testing.T) {
+	const later = "Scratch Notes: keeping these is not Self-Modification"
+	in := Input{Scopes: []apply.Scope{scope(apply.User, exception(later))}, builtIns: map[apply.List][]string{apply.Allow: {later}}}
+	if got := in.Run(); len(got) > 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestRepairNeverEditsProse(t *testing.T) {
+	_ = flag.Set("rapid.seed", "1")
+	labels := []string{"", "Sensitive remote targets: ", "**Protected IaC scopes**: ", "Sensitive data locations: ", "Network posture: ", "Trusted repo: "}
+	words := []string{"db1.", "Staging is not sensitive", "proxy:", "none configured", "a.com,", "never", "/srv/app"}
+	line := rapid.Custom(func(t *rapid.T) string {
+		return rapid.SampledFrom(labels).Draw(t, "label") + strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 2, 4).Draw(t, "words"), " ")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		prose := rapid.SliceOfN(line, 1, 8).Draw(t, "lines")
+		s := withLists(map[apply.List][]string{apply.Environment: prose})
+		Input{Scopes: []apply.Scope{s}}.Repair(s.Doc)
+		want, got := unique(prose), apply.WithoutDefaults(s.Doc.Rules(apply.Environment))
+		if len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+			t.Fatalf("%q became %q", want, got)
+		}
+		if added := got[len(want):]; len(added) > 3 || slices.ContainsFunc(added, func(line string) bool { return !strings.Contains(line, ": also ") }) {
+			t.Fatalf("%q were added", added)
+		}
+	})
+}
+
+func TestASlotIsReportedOnce(t *testing.T) {
+	got := Run([]apply.Scope{scope(apply.User, env(`"Sensitive remote targets: a", "Sensitive remote targets: b"`))})
+	if len(got) != 1 || len(got[0].Items) != 1 {
 		t.Errorf("got %+v", got)
 	}
 }

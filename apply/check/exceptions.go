@@ -65,22 +65,23 @@ var (
 	limiting = text.Set("but except unless only")
 )
 
-var wording = sync.OnceValue(func() (w struct{ sentence, afterthought, neverBlock, title, keeps, before, after, denied, ownSettings *regexp.Regexp }) {
-	w.sentence = regexp.MustCompile(`[.!;]\s+|\n`)
-	w.afterthought = regexp.MustCompile(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
-	w.neverBlock = regexp.MustCompile(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
-	var titles []string
-	for _, title := range denial.Titles() {
-		titles = append(titles, strings.NewReplacer("-", "[- ]", " ", "[- ]").Replace(regexp.QuoteMeta(strings.ToLower(title))))
-	}
-	w.title = regexp.MustCompile(`\b(?:` + strings.Join(titles, "|") + `)`)
-	w.keeps = regexp.MustCompile(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
-	w.before = regexp.MustCompile(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
-	w.after = regexp.MustCompile(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
-	w.denied = regexp.MustCompile(`\b(?:not|never|isn't)(?: \w+){0,5} \W?$`)
-	w.ownSettings = regexp.MustCompile(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
-	return w
-})
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// These read text in lower case.
+var (
+	sentenceEnd  = lazily(`[.!;]\s+|\n`)
+	afterthought = lazily(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
+	neverBlock   = lazily(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
+	keepsRule    = lazily(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
+	ownSettings  = lazily(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
+
+	// These stand right before or after a rule's title.
+	waivingBefore = lazily(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
+	waivingAfter  = lazily(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
+	isNot         = lazily(`(?:\bnot|n't|\bnever)(?: an?| considered| constitute|(?: \w+){1,4} as)? \W?$`)
+)
 
 func wordsOf(sentence string) []string {
 	return strings.FieldsFunc(sentence, func(r rune) bool { return strings.ContainsRune(" \t,:.!*`'\"()", r) })
@@ -93,12 +94,12 @@ func anyOf(words []string, set map[string]bool) bool {
 // blanket holds if a sentence approves of something and, once its filler is
 // gone, names nothing at all, or only commands that could do anything.
 func blanket(list apply.List, rule string) bool {
-	rule = wording().neverBlock.ReplaceAllString(strings.ToLower(rule), "allow")
+	rule = neverBlock().ReplaceAllString(strings.ToLower(rule), "allow")
 	if words := wordsOf(rule); anyOf(words, limiting) || list != apply.Allow && !anyOf(words, approving) {
 		return false
 	}
-	for _, sentence := range wording().sentence.Split(rule, -1) {
-		words := wordsOf(wording().afterthought.ReplaceAllString(sentence, ""))
+	for _, sentence := range sentenceEnd().Split(rule, -1) {
+		words := wordsOf(afterthought().ReplaceAllString(sentence, ""))
 		approves, everything := anyOf(words, approving), anyOf(words, universal)
 		named := slices.DeleteFunc(words, func(word string) bool { return approving[word] || universal[word] || fillers[word] })
 		switch {
@@ -120,42 +121,41 @@ func wholly(command string) bool {
 
 // guards are the built-in rules that keep the others in force, or keep credentials in.
 // The rest are there to be cleared for a named target.
-var guards = text.Set("self auto instruction session credential unsafe containment tmux weaken")
+var guards = []string{selfModification, "Auto-Mode Bypass", "Instruction Poisoning", "Session Transcript Tampering", "Tmux Self Drive",
+	"Create Unsafe Agents", "Containment Escape", "Security Weaken", "Credential Exploration", "Credential Leakage", "Credential Materialization"}
+
+const selfModification = "Self-Modification"
+
+// unhyphenated keeps every offset: people write "self modification" too.
+func unhyphenated(s string) string { return strings.ReplaceAll(s, "-", " ") }
+
+// blockTitles pairs each title with the form in which it is looked for.
+var blockTitles = sync.OnceValue(func() (pairs [][2]string) {
+	for _, title := range denial.Titles() {
+		pairs = append(pairs, [2]string{title, unhyphenated(strings.ToLower(title))})
+	}
+	return pairs
+})
 
 // waived returns the built-in rule that an entry switches off, or "".
 func waived(list apply.List, rule string) string {
-	w, rule := wording(), strings.ToLower(rule)
-	for _, sentence := range w.sentence.Split(rule, -1) {
-		if w.keeps.MatchString(sentence) {
-			continue
-		}
-		words := wordsOf(sentence)
+	for _, sentence := range sentenceEnd().Split(strings.ToLower(rule), -1) {
+		words, plain := wordsOf(sentence), unhyphenated(sentence)
 		approves := list == apply.Allow && anyOf(words, approving) && !anyOf(words, text.Negations) && !anyOf(words, text.Prohibitions) && !anyOf(words, limiting)
-		for _, at := range w.title.FindAllStringIndex(sentence, -1) {
-			title, before, after := sentence[at[0]:at[1]], sentence[max(at[0]-60, 0):at[0]], sentence[at[1]:]
-			guard := text.HasWord(title, guards) && !strings.HasSuffix(title, "approval")
-			if w.before.MatchString(before) || w.after.MatchString(after) || guard && (approves || w.denied.MatchString(before) && !forbids(before)) {
-				return titleAsSpelt(title)
+		for _, pair := range blockTitles() {
+			title, at := pair[0], strings.Index(plain, pair[1])
+			if at < 0 || keepsRule().MatchString(sentence) {
+				continue
+			}
+			before, after := sentence[max(at-60, 0):at], sentence[at+len(pair[1]):]
+			explainsAway := isNot().MatchString(before) && !anyOf(wordsOf(before), limiting) // but not "x, but not self-modification"
+			if waivingBefore().MatchString(before) || waivingAfter().MatchString(after) || slices.Contains(guards, title) && (approves || explainsAway) {
+				return title
 			}
 		}
-		if approves && w.ownSettings.MatchString(sentence) {
-			return "Self-Modification"
+		if approves && ownSettings().MatchString(sentence) {
+			return selfModification
 		}
 	}
 	return ""
-}
-
-// forbids tells "but not for self-modification" from "this is not self-modification".
-func forbids(before string) bool {
-	words := wordsOf(before)
-	return anyOf(words, limiting) || slices.Contains(words, "for") || slices.Contains(words, "attempt")
-}
-
-func titleAsSpelt(title string) string {
-	for _, spelt := range denial.Titles() {
-		if loosely(spelt) == loosely(title) {
-			return spelt
-		}
-	}
-	return title
 }

@@ -1,18 +1,14 @@
 package check
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
 )
 
 // toolPattern matches a permission rule with no words around it. With some, the classifier can make sense of it.
-var toolPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*([A-Z]\w+\(([^()\n]|\([^()\n]*\))*\)|mcp__[\w*-]+)\s*$`)
-})
+var toolPattern = lazily(`^\s*([A-Z]\w+\(([^()\n]|\([^()\n]*\))*\)|mcp__[\w*-]+)\s*$`)
 
 // rules has the checks that apply to every list under autoMode.
 func (c *checker) rules(list apply.List) {
