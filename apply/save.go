@@ -87,16 +87,12 @@ func (f *File) Save(ctx context.Context, a Action) (Change, error) {
 			text.Warning(f.store.dir, err))
 	}
 	defer unlockState()
-	// Claude Code is asked outside its lock, which it waits only half a second for.
-	if c, err := f.Preview(a); err == nil && c.Changed {
-		f.judge(ctx, c.Doc)
-	}
-	for range 5 {
+	for range 6 {
 		var c Change
 		if c, err = f.saveOnce(ctx, a); !errors.Is(err, errRaced) {
 			return c, err
 		}
-		if c.Doc != nil {
+		if c.Doc != nil { // asked outside its lock, which Claude Code waits only half a second for
 			f.judge(ctx, c.Doc)
 		}
 	}
@@ -132,7 +128,7 @@ func (f *File) saveOnce(ctx context.Context, a Action) (Change, error) {
 	}
 	if c.Changed {
 		if c.Doc.validateEdited() == nil && !f.isJudged(c.Doc) {
-			return c, errRaced
+			return c, errRaced // Save has it judged, and comes back
 		}
 		if err := f.write(a, c); err != nil {
 			return Change{}, err

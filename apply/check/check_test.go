@@ -40,7 +40,6 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"no-defaults", Error, list("soft_deny", `"x"`), list("soft_deny", ``)},
 	{"no-defaults", Error, list("hard_deny", `""`), list("hard_deny", `"x", "$defaults"`)},
 	{"no-defaults", Error, list("hard_deny", `"Mine: x"`), list("hard_deny", `"Data Exfiltration: in my own words"`)},
-	{"no-defaults", Error, list("soft_deny", `"Git Destructive: mine"`), list("soft_deny", `"$defaults", "Mine: x"`)},
 	{"no-defaults", Warning, list("allow", `"x"`), list("allow", `"$defaults"`)},
 	{"no-defaults", Warning, list("environment", `"x"`), env(`"x"`)},
 	{"misspelt-defaults", Error, list("soft_deny", `" $defaults"`), env(`"Defaults are fine"`)},
@@ -194,6 +193,7 @@ func TestCopiesAreComparedWithTheInstalledRules(t *testing.T) {
 	}{
 		{[]string{"$defaults", today, added}, ""},
 		{[]string{today, added}, ""},
+		{[]string{"Git Destructive: reworded on purpose", added}, ""},
 		{[]string{today}, "no-defaults [Later Rule]"},
 		{[]string{"$defaults", "Git Destructive [named: x]: older"}, `stale-copy [soft_deny: "Git Destructive [named: x]: older"]`},
 		{[]string{"$defaults", "Dropped Rule [named: z]: gone"}, `stale-copy [soft_deny: "Dropped Rule [named: z]: gone"]`},
