@@ -305,8 +305,3 @@ func (w *world) call(command, denial string) string {
 func (w *world) transcript(name string, records ...string) {
 	w.write(files{"~/.claude/projects/" + transcript.Folder(w.dir) + "/" + name + ".jsonl": strings.Join(records, "")})
 }
-
-// changedLines counts a diff's added and removed lines.
-func changedLines(diff string) (added, removed int) {
-	return strings.Count(diff, "\n+ "), strings.Count(diff, "\n- ")
-}

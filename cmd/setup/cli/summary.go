@@ -71,7 +71,7 @@ func valueLines(sign string, values, others []entry.Placed) (lines []string) {
 		if items[value.Place] == nil {
 			places = append(places, value.Place)
 		}
-		known[value], items[value.Place] = true, append(items[value.Place], secret.Redact(value.Item.String()))
+		known[value], items[value.Place] = true, append(items[value.Place], secret.Redact(value.String()))
 	}
 	for _, place := range places {
 		where := string(place.Slot)

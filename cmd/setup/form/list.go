@@ -27,7 +27,7 @@ type listField interface {
 type list struct {
 	page    *Page
 	styles  output.Styles
-	options []string // for each row, what the field draws and filters
+	options []string // for each row, what the field draws
 	column  int      // where the notes start
 
 	shown       []int // the rows that the page's filter lets through
@@ -59,7 +59,7 @@ func newList(p *Page, s output.Styles) *list {
 		if row.Note != "" {
 			l.column = max(l.column, ansi.StringWidth(label))
 		}
-		option := label + separator + text.Escape(row.Note) + separator + text.Escape(row.Keywords)
+		option := label + separator + text.Escape(row.Note) + separator
 		l.options = append(l.options, option+strings.Repeat(separator, repeats[option])) // huh ticks equal options together
 		repeats[option]++
 	}
@@ -86,17 +86,25 @@ func (l *list) moveTo(at int) {
 	at = max(min(at, len(l.shown)-1), 0)
 	l.page.Choice = l.shown[at]
 	l.top = max(min(max(min(l.top, at-1), at+2-l.height), len(l.shown)-l.height, at), 0)
-	l.fill(l.shown[l.top:min(l.top+l.height, len(l.shown))], l.status(), 0)
+	l.fill(l.shown[l.top:min(l.top+l.height, len(l.shown))], false)
 	for range at - l.top { // a field has no other way to place its cursor without scrolling
 		l.field.Update(tea.KeyMsg{Type: tea.KeyDown})
 	}
 }
 
-// fill makes a new field. With a height of 0, it is as high as its rows.
-func (l *list) fill(rows []int, title string, height int) {
+// fill makes a new field. One to type a filter in scrolls by itself, and gets the keywords, which can be long.
+func (l *list) fill(rows []int, toFilter bool) {
+	title, height := l.status(), 0
 	options, ticked := make([]huh.Option[int], len(rows)), []int{}
 	for i, row := range rows {
 		options[i] = huh.NewOption(l.options[row], row)
+	}
+	if toFilter {
+		height = l.height + 1
+		for i, row := range rows {
+			// Inside an escape sequence they have no width, so the other rows are not padded to it. view cuts them off.
+			options[i].Key += "\x1b]" + text.Escape(l.page.Rows[row].Keywords) + "\a"
+		}
 	}
 	theme := newTheme(l.styles)
 	if l.page.PickOne {
@@ -167,7 +175,7 @@ func (l *list) press(msg tea.KeyMsg) {
 			l.pass(msg)
 		}
 	case key.Matches(msg, keyFilter):
-		l.fill(l.page.matching(""), " ", l.height+1)
+		l.fill(l.page.matching(""), true)
 		l.pass(msg)
 	case jump:
 		l.moveTo(to)

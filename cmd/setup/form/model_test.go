@@ -173,9 +173,12 @@ func TestAnyKeysKeepThePageOnScreen(t *testing.T) {
 }
 
 func BenchmarkKeypress(b *testing.B) {
-	for name, keys := range map[string]string{"move": "down", "tick": "space", "all": "ctrl+a", "filter of 5 keys": "/ h 4 2 esc"} {
+	for name, keys := range map[string]string{"move twice": "down up", "tick": "space", "all": "ctrl+a", "filter of 5 keys": "/ h 4 2 esc"} {
 		b.Run(name, func(b *testing.B) {
-			m := start(&Page{Rows: hosts(5000)}, 80, 24)
+			rows := hosts(5000)
+			rows[3].Keywords = strings.Repeat("h1.acme.com ", 5000) // a group
+			rows[3].Detail = rows[3].Keywords
+			m := start(&Page{Rows: rows, Choice: 3}, 80, 24)
 			for b.Loop() {
 				m.typeKeys(keys)
 			}

@@ -93,6 +93,7 @@ func (m *model) detail() []string {
 	}
 	// The first line is wrapped unless the detail brings a second of its own.
 	first, second, twoLines := strings.Cut(detail, "\n")
+	first, second = first[:min(len(first), 16*m.width)], second[:min(len(second), 16*m.width)] // far more than is shown
 	if lines := output.Wrap(first, m.width-2, ""); !twoLines && len(lines) > 1 {
 		first, second = lines[0], strings.Join(lines[1:], " ")
 	}
