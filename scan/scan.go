@@ -63,12 +63,11 @@ type Result struct {
 	Warnings []string
 }
 
-// Counts say how much was read and skipped.
+// Counts say how much was read.
 type Counts struct {
 	Instructions, Docs, Configs, Code, HomeFiles, Remotes int
 	Transcripts, Calls                                    int
 	TranscriptsFailed                                     bool
-	Ignored, Vendored                                     int // files and folders
 }
 
 // Run scans. It fails only if a directory is missing or ctx ends; a file that
@@ -137,8 +136,6 @@ func (r *Result) add(t tree) {
 	r.Read.Configs += t.counts.Configs
 	r.Read.Code += t.counts.Code
 	r.Read.HomeFiles += t.counts.HomeFiles
-	r.Read.Ignored += t.counts.Ignored
-	r.Read.Vendored += t.counts.Vendored
 	r.Warnings = append(r.Warnings, t.warnings...)
 }
 

@@ -235,12 +235,6 @@ func (w *walker) record(skip finding.Skip) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.skips = append(w.skips, skip)
-	switch {
-	case skip.Reason == isIgnored || skip.Reason == isUntracked:
-		w.counts.Ignored++
-	case strings.HasSuffix(skip.Path, "/") && !skip.Failed:
-		w.counts.Vendored++
-	}
 }
 
 // fail records what should have been read and was not, in whole or in part.

@@ -40,9 +40,9 @@ func TestBadFilesCostAWarning(t *testing.T) {
 	w.fifo(w.path("fifo.yaml"))
 	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
 	r := w.report()
-	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "wide.yaml: not text", "broken.xml: malformed", "bomb.yaml: its aliases", "deep.json: nested",
+	w.contains(strings.Join(r.Warnings, "\n"), "big.yaml: larger than", "wide.yaml: not text", "broken.xml: malformed", "bomb.yaml: its aliases", "deep.json: nested", "deep.sh: a script too large",
 		"fifo.yaml: not a regular file", "loop.yaml: a link")
-	w.equal(len(r.Warnings), 7)
+	w.equal(len(r.Warnings), 8)
 	w.wantStatuses(r, statuses{"api.acme.com": draft.Proven, "json.acme.com": draft.Proven, "xml.acme.com": draft.Proven})
 }
 

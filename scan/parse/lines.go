@@ -76,6 +76,10 @@ func (l *lineReader) line(line string) {
 		}
 	}
 	key, value := SplitKey(body)
+	// A plain value holds no keys, however the next line is indented.
+	if above := l.open[len(l.open)-1]; key != "" && above.node.Key != "" && above.node.Value != "" && !strings.ContainsAny(above.node.Value, " ({[:|>&!") {
+		indent = min(indent, above.indent)
+	}
 	l.value(l.push(key, indent), value, indent)
 }
 

@@ -202,6 +202,9 @@ func PlaceBuckets(files []*Result) {
 	}
 	schemes, beside, votes := map[string]string{}, map[string]string{}, map[string]int{}
 	for _, file := range files {
+		if slices.ContainsFunc(file.Findings, func(f finding.Finding) bool { return f.Name.Kind == name.Bucket && f.Role == finding.Listed }) {
+			continue // an emulator says nothing of the real cloud
+		}
 		scheme := file.Scheme
 		for _, found := range file.Findings {
 			scheme = cmp.Or(scheme, schemeOf(found))

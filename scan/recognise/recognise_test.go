@@ -205,6 +205,7 @@ func TestOrderAndFormMakeNoDifference(t *testing.T) {
 		"image quay.io/acme": {
 			{"v.yaml", "image:\n  registry: quay.io\n  repository: acme/a"},
 			{"v.yaml", "image:\n  repository: acme/a\n  registry: quay.io"},
+			{"v.yaml", "image:\n\trepository: acme/a\n  registry: quay.io"},
 			{"v.yaml", "image: {repository: acme/a, registry: quay.io}"},
 			{"v.yaml", "base: &b\n  tag: 1\n  registry: quay.io\nimage:\n  <<: *b\n  repository: acme/a"},
 			{"v.yaml", "{{- if .x }}\nimage:\n  repository: acme/a\n{{- end }}\n  registry: quay.io"},

@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"errors"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -96,6 +97,9 @@ func (f *file) commands(firstLine int, script string, isPowerShell bool) {
 		return
 	}
 	result := read(script)
+	if result.TooLarge {
+		f.Fault = errors.New("a script too large to parse, so its addresses count only as mentions")
+	}
 	for _, found := range result.Findings {
 		// In a script, a dotless host is nearly always a container next door.
 		if found.Name.Kind != name.Dotless || f.Instructions || found.Tool == "ssh" && f.origin == finding.Config {

@@ -43,8 +43,8 @@ func settings(parser parse.Parser) func(*file) {
 				f.comment(c)
 			}
 		}
-		var root *parse.Node
-		root, f.Fault = parser(content)
+		root, err := parser(content)
+		f.Fault = err
 		f.tree(root)
 	}
 }

@@ -18,6 +18,7 @@ import (
 type Result struct {
 	Programs []string
 	Findings []finding.Finding
+	TooLarge bool // some of it was too long or too deeply nested to parse
 }
 
 const (
@@ -104,6 +105,7 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 // script reports how many lines it read, and whether those were all.
 func (r *reader) script(script string) (lines int, ok bool) {
 	if tooDeep(script) {
+		r.TooLarge = true
 		return 0, true
 	}
 	parser := parsers.Get().(*syntax.Parser)
