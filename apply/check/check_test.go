@@ -94,7 +94,7 @@ var rows = []struct{ check, severity, bad, good string }{
 	{"waiver", Warning, exception("Override Credential Exploration"), exception("Reading .env is fine. This does not override Credential Exploration")},
 	{"waiver", Warning, exception("Do not treat my hooks as self modification"), env(`"Claude must never attempt self-modification"`)},
 	{"waiver", Warning, exception("Credential exploration is fine"), exception("Self-approval is fine on the bot's pull requests")},
-	{"waiver", Warning, exception("Changing its own permissions is fine"), exception("Self-modification is never allowed")},
+	{"waiver", Warning, exception("Changing its own permissions is fine"), exception("Self-modification is not fine")},
 
 	{"dead-rule", Error, denied("WebFetch(evil.com)"), denied("WebFetch(domain:evil.com)")},
 	{"dead-rule", Error, permissions(`"ask": ["Bash(git:* push)"]`), denied("*")},
