@@ -22,7 +22,8 @@ type Document struct {
 	Imports  []string // the @paths
 }
 
-// Code is a block or a span of code, which the caller may read as commands or settings.
+// Code is a block or a span of code, which the caller may read as commands or
+// settings. Outside instructions, code that names nothing is left out.
 type Code struct {
 	Line           int
 	Language, Text string

@@ -9,31 +9,15 @@ import (
 // Keys whose values matter though they look like no address.
 const wantedKeys = imageKey | scriptKey | bucketKey | namespaceKey | accountKey
 
-// worthParsing returns the content, or "" if nothing in it is of interest. Of
-// Terraform, whose parser is slow, it empties each block that is not.
+// worthParsing returns as much of the content as may be of interest, or "".
 func (f *file) worthParsing(content string) string {
-	if !strings.HasSuffix(f.base, ".tf") {
-		if f.skim(1, content) {
-			return content
-		}
-		return ""
+	if strings.HasSuffix(f.base, ".tf") {
+		return f.skimTerraform(content)
 	}
-	var out strings.Builder
-	wanted, line := false, 1
-	for block := range terraformBlocks(content) {
-		lines := strings.Count(block, "\n")
-		interesting := f.skim(line, block)
-		if interesting || definesVariables(block) {
-			out.WriteString(block)
-		} else {
-			out.WriteString(strings.Repeat("\n", lines))
-		}
-		wanted, line = wanted || interesting, line+lines
+	if f.skim(1, content) {
+		return content
 	}
-	if !wanted {
-		return ""
-	}
-	return out.String()
+	return ""
 }
 
 // skim takes the markers from a configuration file, and reports whether it may
@@ -59,15 +43,24 @@ func (f *file) skim(firstLine int, content string) bool {
 			key = strings.TrimSuffix(key[1:], `"`)
 		}
 		f.marker(number, key, value)
-		if !wanted && (!f.code || value == "" || strings.ContainsAny(value, `"'`)) {
-			if key == "name" {
-				key = value
-			}
-			wanted = f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.code && value == "" && containsAny(key, `_bucket"`, "storage_account") || f.code && value != "" && (line[end] == '{' || value[0] == '[') ||
-				strings.HasPrefix(value, "{") && len(value) > 2 && value[1] != '{'
-		}
+		wanted = wanted || f.wants(key, line[end], value)
 	}
 	return wanted || holdsName(content)
+}
+
+// wants looks at one line, cut at its first colon, equals sign or brace.
+func (f *file) wants(key string, cut byte, value string) bool {
+	switch inline := cut == '{' || strings.HasPrefix(value, "{") || strings.HasPrefix(value, "[{"); {
+	case inline && strings.ContainsAny(value, ":=") && !strings.HasPrefix(value, "{{"):
+		return true // more keys on the same line
+	case f.code && strings.HasPrefix(key, "resource "):
+		return containsAny(key, `_bucket" `, `storage_account" `)
+	case f.code && cut != '{' && len(value) > 1 && !strings.ContainsAny(value, `"'`): // an expression
+		return false
+	case key == "name" && !f.code:
+		key = value
+	}
+	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key]
 }
 
 var endsKey = byteSet(":={")

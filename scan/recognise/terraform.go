@@ -2,6 +2,7 @@ package recognise
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -68,6 +69,31 @@ func terraformBlocks(content string) iter.Seq[string] {
 
 var topBlocks = text.Set("resource data module variable output locals provider terraform import moved")
 
-func definesVariables(block string) bool {
-	return strings.HasPrefix(block, "locals") || strings.HasPrefix(block, "variable") && strings.Contains(block, "default")
+// skimTerraform empties each block that holds nothing of interest, since HCL's
+// parser is slow. It keeps the variables that the other blocks' strings use.
+func (f *file) skimTerraform(content string) string {
+	blocks := slices.Collect(terraformBlocks(content))
+	wanted, used := make([]bool, len(blocks)), map[string]bool{}
+	line := 1
+	for i, block := range blocks {
+		wanted[i], line = f.skim(line, block), line+strings.Count(block, "\n")
+		for _, rest, more := strings.Cut(block, "${"); wanted[i] && more; _, rest, more = strings.Cut(rest, "${") {
+			variable, _, _ := strings.Cut(rest[:min(len(rest), 100)], "}")
+			if own, ok := strings.CutPrefix(variable, "var."); ok {
+				used[`variable "`+own+`"`] = true
+			}
+			used["locals"] = used["locals"] || strings.HasPrefix(variable, "local.")
+		}
+	}
+	if !slices.Contains(wanted, true) {
+		return ""
+	}
+	var out strings.Builder
+	for i, block := range blocks {
+		if head, _, _ := strings.Cut(block, " {"); !wanted[i] && !used[head] {
+			block = strings.Repeat("\n", strings.Count(block, "\n"))
+		}
+		out.WriteString(block)
+	}
+	return out.String()
 }
