@@ -62,13 +62,15 @@ func expression(s string) (size int, value string) {
 
 // quotedHosts keeps the hosts that an expression spells out: {{ .host | default "api.acme.com" }}.
 func quotedHosts(expression string) (kept string) {
+	// A default or an arm of a condition is a value, where other strings may name a template or a key.
+	sure := strings.Contains(expression, " else ") || strings.Contains(expression, "default") && !strings.Contains(expression, "include")
 	for {
 		start := strings.IndexAny(expression, `"'`)
 		if start < 0 {
 			return kept
 		}
 		literal, rest, _ := strings.Cut(expression[start+1:], expression[start:start+1])
-		if form, ok := bareForm(literal); ok && form == Bare && Parse(literal).Ownable() {
+		if form, ok := bareForm(literal); ok && (form == Bare || sure && strings.Count(literal, ".") > 1) && Parse(literal).Ownable() {
 			kept += `"` + literal + `"$`
 		}
 		expression = rest

@@ -126,10 +126,10 @@ func leadInOf(text string, hasSubitems bool) string {
 }
 
 func (r *reader) code(line int, language, text string, above *titles) {
-	if !r.instructions && !mayHold(text) && !strings.Contains(text, "ucket") && !strings.Contains(text, "UCKET") {
-		return
+	var c context
+	if mayHold(text) {
+		c = above.context()
 	}
-	c := above.context()
 	r.Code = append(r.Code, Code{Line: line, Language: language, Text: text, Warned: c.warned, Stage: c.stage})
 	if language == "" || language == "text" || language == "txt" { // may as well be indented prose
 		for _, f := range Comment(line, text) {

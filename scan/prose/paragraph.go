@@ -46,9 +46,10 @@ func (r *reader) paragraph(line int, paragraph string, above *titles) {
 	}
 }
 
-// mayHold is a quick test for an address, or for a command that names a namespace, a context or an account.
+// mayHold is a quick test for an address, or for a command that names an image, a namespace, a context or an account.
 func mayHold(s string) bool {
-	return name.MayHold(s) || strings.Contains(s, " -") && slices.ContainsFunc(namingFlags, func(flag string) bool { return strings.Contains(s, flag) })
+	return name.MayHold(s) || strings.Contains(s, "docker ") ||
+		strings.Contains(s, " -") && slices.ContainsFunc(namingFlags, func(flag string) bool { return strings.Contains(s, flag) })
 }
 
 var namingFlags = []string{" -n ", "--namespace", "-context", "--profile", "--project"}

@@ -22,8 +22,7 @@ type Document struct {
 	Imports  []string // the @paths
 }
 
-// Code is a block or a span of code, which the caller may read as commands or
-// settings. Outside instructions, code that names nothing is left out.
+// Code is a block or a span of code, which the caller may read as commands.
 type Code struct {
 	Line           int
 	Language, Text string

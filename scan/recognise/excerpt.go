@@ -3,6 +3,8 @@ package recognise
 import (
 	"slices"
 	"strings"
+
+	"automode-setup/scan/text"
 )
 
 // This file picks the few lines of a program that are worth parsing. A line is known by its offset.
@@ -19,7 +21,7 @@ func lineStart(content string, at int) int { return strings.LastIndexByte(conten
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
-// candidateLines returns the lines that hold a URL, the word "bucket", or a string that ends like a host's name.
+// candidateLines returns the lines that hold a URL, the word "bucket", or what ends like a host's name.
 func candidateLines(content string) []int {
 	var starts []int
 	search := func(needle string, holds func(at int) bool) {
@@ -40,30 +42,40 @@ func candidateLines(content string) []int {
 	search("//", func(at int) bool { return at > 0 && content[at-1] == ':' })
 	search("ket", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
 	search("KET", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
-	search(".", func(at int) bool { return isQuotedHost(content, at) })
+	search(".", func(at int) bool { return endsHostName(content, at) })
 	slices.Sort(starts)
 	return slices.Compact(starts)
 }
 
-// isQuotedHost reports whether the dot is the last of a lower-case dotted name at the start of a string.
-func isQuotedHost(content string, dot int) bool {
+// endsHostName reports whether the dot may be the last of a host's name: one
+// that starts a string, or one with three labels and a common ending.
+func endsHostName(content string, dot int) bool {
 	end := dot + 1
 	for end < len(content) && content[end] >= 'a' && content[end] <= 'z' {
 		end++
 	}
-	if end < dot+3 || end == len(content) || !endsHost[content[end]] {
+	if end < dot+3 || end < len(content) && !afterHost[content[end]] {
 		return false
 	}
 	start := dot
 	for start > 0 && dot-start < 253 && inHost[content[start-1]] {
 		start--
 	}
-	return start > 0 && start < dot && content[start] != '.' && strings.IndexByte("\"'`", content[start-1]) >= 0
+	if start == 0 || start == dot || content[start] == '.' {
+		return false
+	}
+	if isQuote[content[start-1]] {
+		return true
+	}
+	ending := content[dot+1 : end]
+	return strings.IndexByte(content[start:dot], '.') >= 0 && (len(ending) == 2 && ending != "id" || commonEndings[ending])
 }
 
 var (
-	endsHost = byteSet("\"'`/:")
-	inHost   = byteSet("abcdefghijklmnopqrstuvwxyz0123456789-.")
+	isQuote       = byteSet("\"'`")
+	afterHost     = byteSet("\"'`/:,; \n")
+	inHost        = byteSet("abcdefghijklmnopqrstuvwxyz0123456789-.")
+	commonEndings = text.Set("com org net gov edu dev cloud internal corp")
 )
 
 func byteSet(members string) (set [256]bool) {

@@ -61,6 +61,11 @@ func (f *file) addresses(s setting, role finding.Role) bool {
 }
 
 func (f *file) eachAddress(s setting, role finding.Role, yield func(finding.Finding, name.Match)) {
+	// Under a key such as "server", user@host is no e-mail address.
+	if user, host, ok := strings.Cut(s.value, "@"); ok && (s.own&hostKey != 0 || role == finding.Push) && user != "git" && isIdentifier(user) &&
+		!strings.Contains(strings.ToLower(s.key), "mail") {
+		s.value = host
+	}
 	for m := range name.Find(s.value) {
 		here := s
 		key := inlineKey(m.Before)
@@ -81,6 +86,7 @@ func (f *file) address(s setting, role finding.Role, m name.Match) (finding.Find
 	found := finding.Finding{Name: m.Name, Form: m.Form, Role: roleByKeys(s, role)}
 	quoted := m.Before == "" && s.Quoted || strings.ContainsAny(tail(m.Before, 1), "\"'`") || s.Quoted && strings.HasSuffix(m.Before, "=")
 	alone := m.Before == "" || quoted || strings.ContainsAny(tail(strings.TrimSpace(tail(m.Before, 8)), 1), ",[:(=") || inlineKey(m.Before) != ""
+	inString := m.Form == name.Bare && m.Value != m.Owner && (s.Quoted || strings.Count(tail(m.Before, 200), `"`)%2 == 1)
 	isURL := strings.Contains(m.Text, "://")
 	switch {
 	case !isURL && (s.own&groupKey != 0 || s.own&(hostKey|imageKey) == 0 && text.HasWord(s.key, labelWords)):
@@ -88,7 +94,7 @@ func (f *file) address(s setting, role finding.Role, m name.Match) (finding.Find
 		return found, false
 	case s.all&ignoredKey != 0 && (s.own&ignoredKey != 0 || m.Form != name.Explicit):
 		return found, false
-	case !isURL && (s.own&secretKey != 0 || s.all&secretKey != 0 && s.own&hostKey == 0 && m.Form != name.Explicit || f.code && !quoted):
+	case !isURL && (s.own&secretKey != 0 || s.all&secretKey != 0 && s.own&hostKey == 0 && m.Form != name.Explicit || f.code && !quoted && !inString):
 		return found, false
 	case m.Form == name.Explicit:
 	case (s.own&hostKey != 0 || role > finding.Setting) && alone && (!f.Source || m.Form == name.Bare || m.Value != m.Owner):

@@ -127,6 +127,8 @@ var samples = []struct{ file, content, want string }{
 	{"job.py", "ZONE = 'acme.com'\nif env == 'prod':\n    url = f'https://a.{ZONE}/x'\nif env != 'prod':\n    url = 'https://b.acme.com'\nHOST: str = \"c.acme.com\"",
 		"mention acme.com code, setting a.acme.com code prod, setting b.acme.com code, setting c.acme.com code"},
 	{"Api.java", "private static final String DB_PASSWORD = \"p.acme.com\";\npublic static final String DB_HOST = \"d.acme.com\";", "setting d.acme.com code"},
+	{"run.py", "# on a.acme.com\nrun(\"ssh b.acme.com ls\")\nx = self.config.net\nf(self.app.dev, 'a')", "mention a.acme.com code, mention b.acme.com code"},
+	{"a.yaml", "server: deploy@a.acme.com\nmail_address: me@b.acme.com\nowner: me@c.acme.com", "setting a.acme.com"},
 	{"keys.go", "const ownerLabel = \"app.acme.com/owner\"", ""},
 	{"bin/tool", "#!/usr/bin/env python\nrequests.get('https://a.acme.com')", "setting a.acme.com code"},
 	{"bin/deploy", "#!/bin/sh\nscp a b.acme.com:/x", "push b.acme.com"},
@@ -164,7 +166,7 @@ var samples = []struct{ file, content, want string }{
 	{"a.yaml", "url: https://api.${{ env.ZONE }}\nenv:\n  ZONE: acme.com", "setting api.acme.com, mention acme.com"},
 	{"a.yaml", "url: https://${SUB}.acme.com\na: {SUB: x}\nb: {SUB: y}", ""},
 	{"a.yaml", "url: https://${TOKEN}.acme.com\nTOKEN: abc", ""},
-	{"a.yaml", "host: \"{{ 'a.acme.com' if live else 'b.acme.com' }}\"\nb: '{{ include \"chart.ingress.host\" . }}'", "setting a.acme.com, setting b.acme.com"},
+	{"a.yaml", "host: \"{{ 'a.acme.team' if live else 'b.acme.com' }}\"\nb: '{{ include \"chart.ingress.host\" . }}'", "setting a.acme.team, setting b.acme.com"},
 	{"requirements.txt", "--trusted-host p.acme.com", "packages p.acme.com Python"},
 
 	// What only looks like a name, or a use.

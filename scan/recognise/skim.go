@@ -60,7 +60,7 @@ func (f *file) wants(key string, cut byte, value string) bool {
 	case key == "name" && !f.code:
 		key = value
 	}
-	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key]
+	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.traitsOf(key)&hostKey != 0 && strings.Contains(value, "@")
 }
 
 var endsKey = byteSet(":={")

@@ -38,13 +38,16 @@ func sourceCode(f *file) {
 		number, offset = number+strings.Count(f.content[offset:start], "\n"), start
 		line := lineAt(f.content, start)
 		code, comment := parse.CutComment(strings.TrimLeft(line, " \t"))
-		if strings.HasPrefix(code, "*") || strings.HasPrefix(code, "/*") || strings.HasPrefix(code, "--") || !strings.ContainsAny(code, "\"'`{[") {
+		isComment := strings.HasPrefix(code, "*") || strings.HasPrefix(code, "/*") || strings.HasPrefix(code, "--")
+		// A line without a string may be inside a long one, where only a URL is sure.
+		isCode := !isComment && code != "" && !strings.ContainsAny(code, "\"'`{[")
+		if isComment || isCode {
 			code, comment = "", line
 		}
 		for m := range name.Find(comment) {
 			// Comments link to other people's issues all the time.
-			if m.Form == name.Explicit && prose.Plausible(m) && m.Provider.Use != name.Forge {
-				f.addFrom(aside, number, finding.Finding{Name: m.Name})
+			if (m.Form == name.Explicit || m.Form == name.Bare && m.Value != m.Owner && !isCode) && prose.Plausible(m) && m.Provider.Use != name.Forge {
+				f.addFrom(aside, number, finding.Finding{Name: m.Name, Form: m.Form})
 			}
 		}
 		if namesSomething(code) {
