@@ -117,7 +117,7 @@ func (b *builder) add(f *Fact, owner *Owner) {
 	}
 	old := b.facts[f.Key()]
 	if old == nil {
-		b.facts[f.Key()] = new(*f)
+		b.facts[f.Key()] = f
 		return
 	}
 	merged := *old
@@ -137,7 +137,7 @@ func (b *builder) add(f *Fact, owner *Owner) {
 			merged.Evidence = append(merged.Evidence, e)
 		}
 	}
-	*old = merged
+	b.facts[f.Key()] = &merged
 }
 
 func (b *builder) addOwner(o *Owner, f *Fact) {
