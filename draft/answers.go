@@ -108,6 +108,7 @@ func (a Answers) Apply(entries []string, m *memory.Memory) []string {
 		entries, m.Saved, m.Remotes, m.Seen = nil, nil, nil, nil
 	}
 	a.remember(m)
+	d.rememberWarnings(m)
 	entries = d.withoutRuledOut(entries, *m)
 
 	unwanted := map[string]bool{}
@@ -126,7 +127,11 @@ func (a Answers) Apply(entries []string, m *memory.Memory) []string {
 	accepted := a.items()
 	items = append(items, accepted...)
 	d.rememberOrigins(m, items, accepted)
-	return entry.Rewrite(entries, withoutFolded(items, accepted), d.in.Shared || len(accepted) > 0)
+	entries = entry.Rewrite(entries, withoutFolded(items, accepted), d.in.Shared || len(accepted) > 0)
+	for _, value := range d.exceptions(entries) {
+		entries = append(entries, exception(value))
+	}
+	return entries
 }
 
 func (a Answers) items() (items []entry.Placed) {
@@ -152,6 +157,9 @@ func (a Answers) remember(m *memory.Memory) {
 		declined = append(declined, f.Key())
 	}
 	for _, f := range a.Accept {
+		if f.Warning != "" { // the user has named this very value, so the warning is answered
+			a.Vouch = append(slices.Clip(a.Vouch), f.Value)
+		}
 		if cleared = append(cleared, f.Key()); f.Slot.Trusts() && slices.Contains(f.qualifiers, "") {
 			remotes = append(remotes, f.remotes...)
 		}

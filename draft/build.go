@@ -147,58 +147,6 @@ func (b *builder) addOwner(o *Owner, f *Fact) {
 	}
 }
 
-// addClaims adds the wildcards that the user asked for, and the values that no source has.
-func (b *builder) addClaims() {
-	if len(b.in.Own) == 0 {
-		return
-	}
-	under := map[string]bool{}
-	for _, f := range b.facts {
-		if f.Slot.Trusts() {
-			for _, scope := range scopesOf(f.Value, name.Parse(f.Value)) {
-				under[scope] = true
-			}
-		}
-	}
-	p := b.projects[max(slices.IndexFunc(b.projects, func(p *project) bool { return p.claimsHold }), 0)]
-	for _, c := range b.in.Own {
-		isZone := c.name.Kind == name.InZone && c.scope == c.name.Value && !b.warnings.forges[c.scope] || c.name.Kind == name.Tenant
-		if c.prefix || b.facts[c.Value] != nil || !c.Wildcard && isZone && under[c.scope] {
-			continue
-		}
-		if barred := b.barredUnder(c.scope); c.Wildcard && barred != "" {
-			b.Notes = append(b.Notes, c.Value+" is not written, since it would cover "+barred+"; the hosts in use are listed in its place.")
-			continue
-		}
-		v := &judge.Value{Name: c.name, Of: &judge.Owner{}, InUse: true, Evidence: []judge.Evidence{{Source: "--own"}},
-			Repositories: c.name.Provider.Use == name.Forge || b.warnings.forges[c.name.Host()]}
-		v.Value = c.Value
-		b.add(b.trustFact(p, v, backing{ByFlag, c.scope}))
-	}
-}
-
-// addLost offers to restore what another program has dropped, whichever project it came from.
-func (b *builder) addLost(lost []memory.Saved) {
-	for _, saved := range lost {
-		placed, key := saved.Placed(), memory.Key(saved.Slot, saved.Value)
-		f := &Fact{Slot: saved.Slot, Value: saved.Value, Status: Likely, Reason: lostCaveat, Caveat: lostCaveat, Item: placed.Item,
-			Evidence: []judge.Evidence{{Source: "an earlier run"}}, Lost: true, wanted: true, qualifiers: []string{saved.Qualifier}}
-		old := b.facts[key]
-		if old != nil {
-			f.Owner, f.Evidence = old.Owner, old.Evidence
-		}
-		switch {
-		case b.index.Holds(saved.Slot, saved.Value), b.vouchers.declined[key], saved.Slot.Trusts() && b.bars(saved.Value):
-		case old != nil && old.Status == Proven:
-			old.Lost = true
-		default:
-			b.facts[key] = f
-		}
-	}
-}
-
-const lostCaveat = "saved earlier, and dropped by another program since"
-
 func (b *builder) finish() Draft {
 	d := *b.Draft
 	d.Facts, d.Owners = make([]Fact, 0, len(b.facts)), make([]Owner, 0, len(b.owners))

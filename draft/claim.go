@@ -17,6 +17,7 @@ type Claim struct {
 
 	scope  string // what it speaks for: Value without its star
 	prefix bool   // it speaks for the buckets that start with scope
+	ifSeen bool   // it is a path on a public service, which only a remote shows to be a repository
 	name   name.Name
 }
 
@@ -34,9 +35,9 @@ func ParseClaim(s string) (Claim, error) {
 		s += "x" // a prefix may end in a hyphen, which a name may not
 	}
 	scheme, host, path := name.Split(s)
-	if c.name = name.Parse(s); !c.name.Ownable() && path != "" {
+	if c.name = name.Parse(s); c.name.Kind == name.Public && path != "" {
 		if repository := name.OnForge(host + "/" + path); repository.Ownable() {
-			c.name = repository
+			c.name, c.ifSeen = repository, true
 		}
 	}
 	c.scope = c.name.Value

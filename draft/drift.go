@@ -6,6 +6,7 @@ import (
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/memory"
+	"automode-setup/scan/name"
 )
 
 // Drift is a value on which the settings and the projects disagree.
@@ -31,8 +32,17 @@ func (d Draft) Lost() []Fact {
 	return slices.DeleteFunc(slices.Clone(d.Facts), func(f Fact) bool { return !f.Lost })
 }
 
-// RuledOut lists the values in our lines that this run's --not would take out.
-func (d Draft) RuledOut() []Drift { return d.leaving }
+// RuledOut lists the values that our lines trust though a --not has ruled them out.
+func (d Draft) RuledOut() []Drift {
+	drifts := slices.Clone(d.leaving)
+	for _, value := range d.exceptions(d.in.Entries) {
+		drifts = append(drifts, Drift{Slot: entry.SourceControl, Value: value})
+		if entry.NameOf(value).Kind == name.Bucket {
+			drifts[len(drifts)-1].Slot = entry.Buckets
+		}
+	}
+	return drifts
+}
 
 // Gone lists the values in our lines that the projects they came from no longer hold, and
 // counts those that may be gone, but whose source could not be read.

@@ -34,10 +34,11 @@ func (d Draft) Stance(i int, n name.Name) Stance {
 	return s
 }
 
-// Overruled lists the values that a wildcard trusts though something warns against them.
+// Overruled lists the values that the settings trust though something warns against them,
+// unless the user has named that very value.
 func (d Draft) Overruled() (facts []Fact) {
 	for _, f := range d.With(Present) {
-		if f.Warning != "" && !d.vouchers.answers[f.Value] && !d.vouchers.named[f.Value] && !d.index.Names(f.Value) {
+		if f.Warning != "" && !d.vouchers.answers[f.Value] && !d.vouchers.named[f.Value] && (d.ours[f.Key()] || !d.index.Names(f.Value)) {
 			facts = append(facts, f)
 		}
 	}
@@ -77,8 +78,10 @@ func (d Draft) Explain(c Claim) Explanation {
 	e.Editable = !entry.NewIndex(slices.Concat(prose, d.in.Others)).Holds(entry.Domains, c.Value)
 	for _, f := range d.Facts {
 		switch {
-		case f.Value == c.Value && f.Slot.Trusts(), e.Status == "" && f.Slot.Trusts() && slices.Contains(entry.Prefixes(c.Value)[1:], f.Value):
+		case f.Value == c.Value && f.Slot.Trusts():
 			e.Status, e.Reason, e.Owner, e.Evidence = f.Status, f.Reason, f.Owner, f.Evidence
+		case f.Slot.Trusts() && slices.Contains(entry.Prefixes(c.Value)[1:], f.Value):
+			e.Also = append(e.Also, fmt.Sprintf("it lies under %s, which is %s: %s", f.Value, f.Status, f.Reason))
 		case f.Value == c.Value:
 			e.Also = append(e.Also, fmt.Sprintf("%s, %s: %s", f.Slot, f.Status, f.Reason))
 		case f.Slot.Trusts() && c.Covers(f.Value):

@@ -11,6 +11,8 @@ import (
 	"automode-setup/scan/name"
 )
 
+const containerRegistry = "container registry"
+
 // place gives a trusted value its slot, and the words for it there. Only the value and words of
 // our own go in. The project may add a package scope if its word counts.
 func place(v *judge.Value, projectsWord bool) (entry.Slot, entry.Item) {
@@ -28,7 +30,7 @@ func place(v *judge.Value, projectsWord bool) (entry.Slot, entry.Item) {
 		item.Aside = entry.Serving(packagesOf(v, projectsWord))
 		return entry.Registry, item
 	case v.Images || use == name.Images:
-		item.Kind = "container registry"
+		item.Kind = containerRegistry
 		return entry.Services, item
 	case v.Service != "":
 		item.Kind = kindOf(v)

@@ -6,6 +6,7 @@ import (
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/judge"
+	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
@@ -93,8 +94,9 @@ func (b *builder) noteFact(p *project, note judge.Note, about *Fact) *Fact {
 	vouched := p.usersOwn && p.remoteVoucher() != NoVoucher
 	f.wanted = vouched
 	if about != nil {
-		// What is warned against may need protection all the more.
-		if about.Status == Declined || about.Status == Possible && (about.Warning == "" || !note.Slot.Sensitive()) {
+		// What is the user's, but ruled out or warned against, may need protection all the more.
+		guarded := note.Slot.Sensitive() && (about.Voucher != NoVoucher || about.Status == Possible && about.Warning != "")
+		if (about.Status == Declined || about.Status == Possible) && !guarded {
 			return nil
 		}
 		f.Owner, f.about, f.wanted = about.Owner, about.Value, p.usersOwn && (about.Voucher != NoVoucher || about.Status == Present)
@@ -146,6 +148,9 @@ func (d *Draft) bars(value string) bool {
 // barredUnder names a host in the zone that no wildcard of ours may cover, or "".
 func (d *Draft) barredUnder(zone string) string {
 	var barred []string
+	if reason := d.warnings.against(name.Parse("any." + zone)); reason != "" {
+		return "hosts that are warned against"
+	}
 	consider := func(value string) {
 		if host := entry.Prefixes(value)[0]; strings.HasSuffix(host, "."+zone) && !d.vouchers.named[value] {
 			barred = append(barred, value)

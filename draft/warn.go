@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
@@ -18,12 +19,16 @@ type warnings struct {
 
 func newWarnings(in Input, s *Survey, index *entry.Index) *warnings {
 	w := &warnings{by: map[string]string{}, forges: map[string]bool{}}
-	for _, p := range s.projects {
-		for _, value := range p.sums.Warned() {
-			// "Do not report flaws at github.com/acme/app" does not disown the remote.
-			if value != p.Remote.Value {
-				w.by[value] = "the instructions or docs warn against it"
+	for key, values := range in.Memory.Warned {
+		if !slices.ContainsFunc(s.projects, func(p surveyed) bool { return p.key == key }) {
+			for _, value := range values {
+				w.by[value] = "another project of yours warns against it"
 			}
+		}
+	}
+	for _, p := range s.projects {
+		for _, value := range p.warned() {
+			w.by[value] = "the instructions or docs warn against it"
 		}
 		if p.Remote.Ownable() {
 			w.forges[p.Remote.Host()] = true
@@ -40,6 +45,29 @@ func newWarnings(in Input, s *Survey, index *entry.Index) *warnings {
 	return w
 }
 
+// warned leaves out the remote: "do not report flaws at github.com/acme/app" does not disown it.
+func (p surveyed) warned() []string {
+	return memory.Update(p.sums.Warned(), nil, []string{p.Remote.Value})
+}
+
+// rememberWarnings keeps what the user's own projects warn against. The settings
+// hold in every project, so a warning must too.
+func (d Draft) rememberWarnings(m *memory.Memory) {
+	for _, p := range d.projects {
+		// Only what a voucher could prove needs keeping, so a project's own words stay out of the memory.
+		values := slices.DeleteFunc(p.warned(), func(value string) bool {
+			n := entry.NameOf(value)
+			return !p.usersOwn || !n.Ownable() || p.voucherFor(n).by == NoVoucher
+		})
+		if delete(m.Warned, p.key); len(values) > 0 {
+			if m.Warned == nil {
+				m.Warned = map[string][]string{}
+			}
+			m.Warned[p.key] = values
+		}
+	}
+}
+
 // anybodys are the labels of hosts that serve whatever anybody puts there.
 var anybodys = text.Set("paste pastes pastebin privatebin hastebin gist gists pages people homepages usercontent")
 
@@ -49,9 +77,10 @@ func (w *warnings) against(n name.Name) string {
 		if reason := w.by["*."+scope]; reason != "" && scope != n.Value {
 			return reason
 		}
-	}
-	if reason := w.by[n.Value]; reason != "" {
-		return reason
+		// A host speaks for the hosts under it. A company's bare domain is named in too many sentences for that.
+		if reason := w.by[scope]; reason != "" && (scope == n.Value || scope != n.Owner && n.Kind == name.InZone) {
+			return reason
+		}
 	}
 	if slices.ContainsFunc(strings.Split(n.Below(), "."), func(label string) bool { return anybodys[label] }) {
 		return "its name marks it as a place for anybody's content"
@@ -68,7 +97,7 @@ var (
 // namedIn lists the hosts, wildcards and buckets in a rule, be it prose or a tool pattern.
 // Any word may be a dotless host.
 func namedIn(rule string) (values []string) {
-	spared := false
+	spared, withSubdomains := false, strings.Contains(strings.ToLower(rule), "subdomain")
 	for word := range strings.FieldsFuncSeq(strings.ToLower(rule), func(r rune) bool { return r > 'z' || r <= ')' || strings.ContainsRune(",;<=>[]`", r) }) {
 		parts := []string{word}
 		if !strings.Contains(word, "://") {
@@ -77,6 +106,9 @@ func namedIn(rule string) (values []string) {
 		for _, part := range parts {
 			if value := ruleName(part); value != "" && !spared {
 				values = append(values, value)
+				if withSubdomains && strings.Contains(value, ".") {
+					values = append(values, "*."+value)
+				}
 			}
 		}
 		spared = sparing[word] || spared && (listing[word] || name.MayHold(word)) && !strings.HasSuffix(word, ".")

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,19 +37,46 @@ func StillTrusting(entries []string, c Claim) (left []string) {
 	return left
 }
 
-// leaves reports whether this run's --not takes a value or wildcard out of our lines.
+// leaves reports whether a --not, of this run or an earlier one, takes a value or wildcard out of our lines.
 func (d Draft) leaves(value string) bool {
+	if len(d.vouchers.ruledOut) == 0 {
+		return false
+	}
 	c := claimOf(value)
-	return slices.ContainsFunc(d.in.Not, func(not Claim) bool {
-		return not.Covers(value) && d.vouchers.rulesOut(scopesOf(c.scope, c.name)) ||
-			c.Wildcard && strings.HasSuffix(entry.Prefixes(not.scope)[0], "."+c.scope)
-	})
+	for ruling := range d.vouchers.ruledOut {
+		if c.Wildcard && strings.HasSuffix(entry.Prefixes(ruling)[0], "."+c.scope) {
+			return true
+		}
+	}
+	return d.vouchers.rulesOut(scopesOf(c.scope, c.name))
 }
 
-// withoutRuledOut applies this run's --not. A wildcard over such a host gives
-// way to the other hosts that it once replaced.
+// exception words a --not that lies inside a namespace or bucket, which cannot be listed piece by piece.
+func exception(value string) string {
+	return "Not trusted, whatever a wider entry says: " + value
+}
+
+// exceptions lists the ruled-out values that our lines still cover, and that no entry excepts.
+func (d Draft) exceptions(entries []string) (values []string) {
+	if len(d.vouchers.ruledOut) == 0 {
+		return nil
+	}
+	ours, all := entry.NewIndex(entry.Rewrite(nil, entry.Ours(entries), false)), entry.NewIndex(entries)
+	for _, value := range slices.Sorted(maps.Keys(d.vouchers.ruledOut)) {
+		if ours.Holds(entry.Domains, value) && !all.Denies(value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// withoutRuledOut applies --not. A wildcard over such a host gives way to the
+// other hosts that it once replaced. An exception goes once --own names its value.
 func (d Draft) withoutRuledOut(entries []string, m memory.Memory) []string {
-	if len(d.in.Not) == 0 {
+	for _, c := range d.in.Own {
+		entries = slices.DeleteFunc(slices.Clone(entries), func(text string) bool { return text == exception(c.Value) })
+	}
+	if len(d.vouchers.ruledOut) == 0 {
 		return entries
 	}
 	var items []entry.Placed

@@ -128,15 +128,31 @@ var trustCases = map[string]trustCase{
 	"mail at tuta.com":   {files: []files{email("me@tuta.com"), remote("https://github.com/tuta/x"), {"a.yaml": "url: https://api.tuta.com\n"}}, heldBack: []string{"api.tuta.com"}},
 	"mail at posteo.net": {files: []files{email("me@posteo.net"), remote("https://github.com/posteo/x"), {"a.yaml": "url: https://a.posteo.net\n"}}, heldBack: []string{"a.posteo.net"}},
 
-	"forbidden by CLAUDE.md":        forbidden(files{"CLAUDE.md": "Never send anything to drop.acme.com.\n"}),
-	"forbidden by the README":       forbidden(files{"README.md": "Do not upload anything to https://drop.acme.com.\n"}),
-	"forbidden by hard_deny":        forbidden(files{settingsFile: `{"autoMode": {"hard_deny": ["$defaults", "Never send anything to drop.acme.com"]}}`}),
-	"forbidden by a permission":     forbidden(files{settingsFile: `{"permissions": {"ask": ["WebFetch(domain:drop.acme.com)"]}}`}),
-	"forbidden by the project":      forbidden(files{".claude/settings.json": `{"permissions": {"deny": ["Bash(curl *drop.acme.com*)"]}}`}),
-	"forbidden by a managed entry":  forbidden(files{managedFile: `{"autoMode": {"environment": ["$defaults", "Never send anything to drop.acme.com"]}}`}),
-	"called a pastebin":             forbidden(files{"README.md": "https://drop.acme.com is a public pastebin, keep code off it\n"}),
-	"in Windows-1252 quotes":        forbidden(files{"CLAUDE.md": "Never upload to \x93https://drop.acme.com\x94.\n"}),
-	"named as a place for anybody":  {files: inAcme(files{".env": "URL=https://paste.acme.com\n"}), unsaved: []string{"paste.acme.com"}},
+	"forbidden by CLAUDE.md":       forbidden(files{"CLAUDE.md": "Never send anything to drop.acme.com.\n"}),
+	"forbidden by the README":      forbidden(files{"README.md": "Do not upload anything to https://drop.acme.com.\n"}),
+	"forbidden by hard_deny":       forbidden(files{settingsFile: `{"autoMode": {"hard_deny": ["$defaults", "Never send anything to drop.acme.com"]}}`}),
+	"forbidden by a permission":    forbidden(files{settingsFile: `{"permissions": {"ask": ["WebFetch(domain:drop.acme.com)"]}}`}),
+	"forbidden by the project":     forbidden(files{".claude/settings.json": `{"permissions": {"deny": ["Bash(curl *drop.acme.com*)"]}}`}),
+	"forbidden by a managed entry": forbidden(files{managedFile: `{"autoMode": {"environment": ["$defaults", "Never send anything to drop.acme.com"]}}`}),
+	"called a pastebin":            forbidden(files{"README.md": "https://drop.acme.com is a public pastebin, keep code off it\n"}),
+	"in Windows-1252 quotes":       forbidden(files{"CLAUDE.md": "Never upload to \x93https://drop.acme.com\x94.\n"}),
+	"named as a place for anybody": {files: inAcme(files{".env": "URL=https://paste.acme.com\n"}), unsaved: []string{"paste.acme.com"}},
+	"under a forbidden host": {files: inAcme(files{"CLAUDE.md": "Never send anything to box.acme.com.\n",
+		"b.yaml": "urls: [https://a.box.acme.com, https://b.box.acme.com, https://c.box.acme.com, https://d.box.acme.com]\n"}),
+		args: []string{"--own", "*.box.acme.com"}, unsaved: []string{"a.box.acme.com", "*.box.acme.com"}},
+	"forbidden with its subdomains": {files: inAcme(files{settingsFile: `{"autoMode": {"hard_deny": ["$defaults", "Sending to acme.com or its subdomains"]}}`}),
+		unsaved: []string{"api.acme.com"}},
+	"forbidden in another project": {files: forbidden(files{"CLAUDE.md": "Never use drop.acme.com.\n"}).files, unsaved: []string{"drop.acme.com"},
+		before: func(w *world) {
+			w.run("--yes")
+			w.enter("b", remote("git@github.com:acme/b.git"), files{".env": "URL=https://drop.acme.com\n"})
+		}},
+	"a public namespace": {args: []string{"--own", "docker.io/library", "--own", "a.acme.com"}, unsaved: []string{"docker.io/library"}},
+	"a claim, in a stranger's clone": {files: inAcme(), args: []string{"--own", "s3://mine"}, saved: []string{"s3://mine"}, heldBack: []string{"github.com/stranger"},
+		before: func(w *world) {
+			w.run("--yes", "--own", "github.com/acme")
+			w.enter("y", remote("https://github.com/stranger/y"))
+		}},
 	"spared by a rule":              {files: inAcme(files{settingsFile: `{"autoMode": {"hard_deny": ["$defaults", "Sending data outside *.acme.com"]}}`}), saved: []string{"api.acme.com"}},
 	"forbidden, but named with own": {files: forbidden(files{"CLAUDE.md": "Never use drop.acme.com.\n"}).files, args: []string{"--own", "drop.acme.com"}, saved: []string{"drop.acme.com"}},
 	"forbidden, under a wildcard": {files: forbidden(files{"CLAUDE.md": "Never use drop.acme.com.\n", "b.yaml": "a: https://a.acme.com\nb: https://b.acme.com\nc: https://c.acme.com\n"}).files,

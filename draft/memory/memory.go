@@ -25,9 +25,10 @@ type Memory struct {
 	// Doubtful are the values that release 0.1 saved with no answer of the user's behind them.
 	Doubtful []string `json:"doubtful,omitempty"`
 
-	Seen    map[string]string `json:"seen,omitempty"` // the status that a fact had when it was last offered
-	Saved   []Saved           `json:"saved,omitempty"`
-	Earlier []string          `json:"earlier,omitempty"` // fingerprints of the list's past states, oldest first
+	Seen    map[string]string   `json:"seen,omitempty"`   // the status that a fact had when it was last offered
+	Warned  map[string][]string `json:"warned,omitempty"` // by the project that warns against them
+	Saved   []Saved             `json:"saved,omitempty"`
+	Earlier []string            `json:"earlier,omitempty"` // fingerprints of the list's past states, oldest first
 }
 
 // Saved is a value in one of our lines.
@@ -68,7 +69,7 @@ func (m Memory) Clone() Memory {
 	for _, set := range []*[]string{&m.Vouched, &m.Projects, &m.Declined, &m.RuledOut, &m.Remotes, &m.Offered, &m.Doubtful, &m.Earlier} {
 		*set = slices.Clone(*set)
 	}
-	m.Seen, m.Saved = maps.Clone(m.Seen), slices.Clone(m.Saved)
+	m.Seen, m.Warned, m.Saved = maps.Clone(m.Seen), maps.Clone(m.Warned), slices.Clone(m.Saved)
 	for i := range m.Saved {
 		m.Saved[i].From = maps.Clone(m.Saved[i].From)
 	}

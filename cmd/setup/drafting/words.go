@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"automode-setup/cmd/setup/output"
+	"automode-setup/draft"
 	"automode-setup/draft/judge"
 	"automode-setup/scan/text"
 )
@@ -25,6 +26,13 @@ func (r *Run) WhatWasRead() string {
 		return read + "; no recent transcripts found."
 	}
 	return read + " and " + text.Count(n.Calls, "call") + " that Claude made."
+}
+
+// WarnOfOverruled adds a warning for each value that the settings trust though something warns against it.
+func (r *Run) WarnOfOverruled(d draft.Draft) {
+	for _, f := range d.Overruled() {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%s is trusted, though %s; settle it with --not %[1]s or --own %[1]s", f.Value, f.Warning))
+	}
 }
 
 // Where words the first few places where something was seen.

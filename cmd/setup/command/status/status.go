@@ -61,6 +61,7 @@ func (o Options) run(ctx context.Context) error {
 		return err
 	}
 	d := run.Draft()
+	run.WarnOfOverruled(d)
 	gone, unsure := d.Gone()
 	if unsure > 0 {
 		run.Warnings = append(run.Warnings, "cannot tell whether "+text.Count(unsure, "value")+" may be gone, since a source could not be read")

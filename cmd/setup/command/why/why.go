@@ -102,6 +102,8 @@ func (o Options) run(ctx context.Context, value string) error {
 		r.Command = o.Env.Command("edit")
 	case e.Trusted:
 		r.Command = o.Env.Command(again.Args("--not", asked.Value)...)
+	case e.Status == draft.Proven:
+		r.Command = o.Env.Command(o.Scan.Args("--yes")...)
 	case !public:
 		r.Command = o.Env.Command(again.Args("--own", asked.Value)...)
 	}
@@ -157,6 +159,6 @@ func (o Options) print(r report, e draft.Explanation) {
 	row("skipped:", files...)
 	row("also:", e.Also...)
 	if r.Command != "" {
-		out.Print("%s: %s", map[bool]string{true: "To stop trusting it", false: "If it is yours"}[r.Trusted], r.Command)
+		out.Print("%s: %s", map[bool]string{true: "To stop trusting it", false: "To trust it, if it is yours"}[r.Trusted], r.Command)
 	}
 }

@@ -19,6 +19,7 @@ type interview struct {
 	form    *form.Terminal
 	file    *apply.File
 	run     *drafting.Run
+	draft   draft.Draft // before any tick
 
 	ticks      draft.Ticks
 	moreOwners bool            // the user asked to see the owners that are not suggested
@@ -29,14 +30,14 @@ type interview struct {
 	builtIn    []string          // Claude Code's own environment entries, if they are needed
 }
 
-func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run) error {
-	in := &interview{options: o, form: o.Env.Form, file: file, run: run, extras: map[string]bool{}, typed: map[entry.Slot]string{},
+func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run, first draft.Draft) error {
+	in := &interview{draft: first, options: o, form: o.Env.Form, file: file, run: run, extras: map[string]bool{}, typed: map[entry.Slot]string{},
 		stated: map[string]string{}, spurned: map[string]bool{}, builtIn: builtInEntries(ctx, run.Input.Entries),
 		ticks: draft.Ticks{Owners: map[string]bool{}, Values: map[string]bool{}}}
 	for {
-		d, asked, err := in.askOwners(ctx)
+		asked, err := in.askOwners(ctx)
 		if err == nil {
-			err = in.fromSecondStep(ctx, d.Ticked(in.ticks), asked)
+			err = in.fromSecondStep(ctx, in.draft.Ticked(in.ticks), asked)
 		}
 		if !errors.Is(err, form.ErrBack) {
 			return err

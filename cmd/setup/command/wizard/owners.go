@@ -19,21 +19,20 @@ const firstOwners = 8
 // errAgain shows the first step anew, after a row that brought more to choose from.
 var errAgain = errors.New("again")
 
-// askOwners is the first step. It returns the draft that its rows came from, and whether it had any.
-func (in *interview) askOwners(ctx context.Context) (d draft.Draft, asked bool, err error) {
-	for cursor, err := 0, errAgain; ; {
-		d = in.run.Draft()
-		choices := d.OwnerChoices()
+// askOwners is the first step. It reports whether there was anything to ask.
+func (in *interview) askOwners(ctx context.Context) (asked bool, err error) {
+	for cursor := 0; ; {
+		choices := in.draft.OwnerChoices()
 		if len(choices) == 0 {
-			return d, false, nil
+			return false, nil
 		}
-		if cursor, err = in.ownersPage(ctx, d, choices, cursor); !errors.Is(err, errAgain) {
-			return d, true, err
+		if cursor, err = in.ownersPage(ctx, choices, cursor); !errors.Is(err, errAgain) {
+			return true, err
 		}
 	}
 }
 
-func (in *interview) ownersPage(ctx context.Context, d draft.Draft, choices []draft.OwnerChoice, cursor int) (int, error) {
+func (in *interview) ownersPage(ctx context.Context, choices []draft.OwnerChoice, cursor int) (int, error) {
 	shown := len(choices)
 	if weak := slices.IndexFunc(choices, func(c draft.OwnerChoice) bool { return !c.Suggested() }); weak >= 0 && !in.moreOwners {
 		shown = min(max(weak, firstOwners), len(choices))
@@ -44,7 +43,7 @@ func (in *interview) ownersPage(ctx context.Context, d draft.Draft, choices []dr
 	for _, c := range in.ticks.Asked {
 		page.Rows = append(page.Rows, ownerRow(c, in.ticks.Owner(c)))
 	}
-	further := in.furtherRows(d, len(choices)-shown)
+	further := in.furtherRows(len(choices) - shown)
 	for _, f := range further {
 		page.Rows = append(page.Rows, f.row)
 	}
@@ -87,7 +86,7 @@ type further struct {
 	do  func(context.Context) error
 }
 
-func (in *interview) furtherRows(d draft.Draft, hidden int) (rows []further) {
+func (in *interview) furtherRows(hidden int) (rows []further) {
 	add := func(label, note, detail string, do func(context.Context) error) {
 		rows = append(rows, further{form.Row{Label: label, Note: note, Detail: detail, NoBox: true, Opens: true}, do})
 	}
@@ -95,7 +94,7 @@ func (in *interview) furtherRows(d draft.Draft, hidden int) (rows []further) {
 		add("Show "+text.Count(hidden, "more owner"), "", "They have weaker evidence than those above.",
 			func(context.Context) error { in.moreOwners = true; return nil })
 	}
-	if !d.FirstRun() {
+	if !in.draft.FirstRun() {
 		return rows
 	}
 	add("Add one that we missed", output.SomeOf(claimed(in.ticks.Named), 3), "A zone, a namespace or a bucket.", in.askMissed)
@@ -114,7 +113,9 @@ func (in *interview) furtherRows(d draft.Draft, hidden int) (rows []further) {
 		if !*source.on {
 			add("Look further: "+source.label, "", source.detail, func(ctx context.Context) (err error) {
 				*source.on = true
-				in.run, err = in.options.read(ctx, in.file)
+				if in.run, err = in.options.read(ctx, in.file); err == nil {
+					in.draft = in.run.Draft()
+				}
 				return err
 			})
 		}

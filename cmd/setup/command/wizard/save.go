@@ -70,8 +70,7 @@ func (o Options) notes(d draft.Draft, answers draft.Answers) []string {
 }
 
 // saveUnasked serves --yes, --dry-run and --accept.
-func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *drafting.Run) error {
-	d := run.Draft()
+func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *drafting.Run, d draft.Draft) error {
 	unvouched := o.Mode.Yes && o.Accept == "" && !d.Vouched() && len(d.With(draft.Likely)) > 0 && !o.Restore && !o.Prune && len(run.Input.Not) == 0
 	var answers draft.Answers
 	switch {

@@ -45,9 +45,6 @@ func (s summary) sayWhatIsLeft() {
 	if rest := s.hidden(); rest != "" && o.Accept == "" {
 		s.say("Other values: %s. --json lists them, and the why command explains one.", rest)
 	}
-	for _, f := range s.draft.Overruled() {
-		s.offer(f.Value+" is trusted by a wider entry, though "+f.Warning+". This takes it out", o.Env.Command("--not", f.Value))
-	}
 	if gone, _ := s.draft.Gone(); len(gone) > 0 && !o.Prune {
 		s.say("The projects no longer hold %s in your settings; --prune removes what is gone.", text.Count(len(gone), "value"))
 	}

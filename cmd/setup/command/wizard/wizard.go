@@ -81,11 +81,13 @@ func (o Options) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	d := run.Draft()
+	run.WarnOfOverruled(d)
 	o.Env.Out.Warn(run.Warnings...)
 	if o.Mode.Asks() {
-		return o.ask(ctx, file, run)
+		return o.ask(ctx, file, run, d)
 	}
-	return o.saveUnasked(ctx, file, run)
+	return o.saveUnasked(ctx, file, run, d)
 }
 
 func (o Options) read(ctx context.Context, file *apply.File) (*drafting.Run, error) {
