@@ -111,6 +111,37 @@ func TestAnOversizedIgnoreFileKeepsItsFilesOut(t *testing.T) {
 	}
 }
 
+func TestNamesThatAreSkipped(t *testing.T) {
+	skipped := strings.Fields(`go.sum package-lock.json .terraform.lock.hcl a.min.js a.pb.go a_test.go a.spec.ts test_a.py ShopTest.java CHANGELOG.md
+		LICENSE-MIT db_password.txt vault.token .netrc Shop.Tests/a.cfg integration-tests/a.cfg src/integrationTest/a.cfg a/test/a.cfg
+		.claude/worktrees/a/a.cfg chart/charts/b/a.cfg sub/a.cfg`)
+	read := strings.Fields(`contests/a.cfg payment-history.json history.py latest.go lock.go test.yml config/test.js docs/secrets.md
+		docs/history-of-deploys.md overlays/test/a.cfg b/test/a.cfg charts/a.cfg`)
+	files := map[string]string{"chart/Chart.lock": "", "b/prod/a.cfg": "", "sub/.git": ""}
+	for _, file := range slices.Concat(skipped, read) {
+		files[file] = `"url": "https://a.acme.com"`
+	}
+	var got []string
+	for _, f := range scanned(t, project(t, files)).Projects[0].Findings {
+		if f.Subject == finding.Destination {
+			got = append(got, f.Source)
+		}
+	}
+	slices.Sort(got)
+	slices.Sort(read)
+	same(t, strings.Join(got, " "), strings.Join(read, " "))
+}
+
+func TestClaudeCodesOwnFilesAreNeitherReadNorSearched(t *testing.T) {
+	o := project(t, map[string]string{"config/history.yaml": url("x"), ".claude.json": url("x"), ".bash_history": url("x"), "a.cfg": url("plain")})
+	o.Home, o.ConfigDir, o.Seek = o.Dirs[0], filepath.Join(o.Dirs[0], "config"), "x.acme.com"
+	result := scanned(t, o)
+	same(t, hosts(result, finding.Config)+hosts(result, finding.Code), "plain")
+	if skips := result.Projects[0].Skips; len(skips) > 0 {
+		t.Errorf("%+v", skips)
+	}
+}
+
 const export = " ▐▛███▜▌   Claude Code v2.1.0\n\n❯ look at https://x.acme.com\n"
 
 func TestSkipsHaveTheirReasons(t *testing.T) {

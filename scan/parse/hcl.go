@@ -83,6 +83,8 @@ func (c *hclCopier) expression(to *Node, from hclsyntax.Expression, depth int) {
 		parts = []hclsyntax.Expression{from.CollExpr, from.ValExpr}
 	case *hclsyntax.ParenthesesExpr:
 		parts = []hclsyntax.Expression{from.Expression}
+	case *hclsyntax.RelativeTraversalExpr:
+		parts = []hclsyntax.Expression{from.Source}
 	case *hclsyntax.IndexExpr:
 		parts = []hclsyntax.Expression{from.Collection}
 	}

@@ -20,6 +20,9 @@ func SplitKey(line string) (key, value string) {
 	if (key == "if" || key == "elif" || key == "case") && strings.HasSuffix(line, ":") && !strings.HasPrefix(rest, ":") {
 		return line, rest
 	}
+	if symbol, value, ok := strings.Cut(rest, ", "); ok && strings.HasPrefix(line, "set :") { // Capistrano
+		return symbol[1:], value
+	}
 	if value, ok := cutOperator(rest); ok && !strings.Contains(key, "://") {
 		if typed, assigned, ok := strings.Cut(value, " = "); ok && rest[0] == ':' && isType(typed) {
 			value = assigned
@@ -28,9 +31,6 @@ func SplitKey(line string) (key, value string) {
 	}
 	if declaration, value, ok := strings.Cut(line, "="); ok && declarers[key] && !strings.ContainsAny(declaration, `("'`) {
 		return declared(declaration), strings.TrimSpace(value)
-	}
-	if symbol, value, ok := strings.Cut(rest, ", "); ok && strings.HasPrefix(symbol, ":") && key == "set" { // Capistrano
-		return symbol[1:], value
 	}
 	last := line[len(line)-1]
 	head, block, _ := strings.Cut(line, " {")

@@ -15,8 +15,9 @@ func ci(f *file, s setting) bool {
 		outer := f.stage
 		f.stage = cmp.Or(s.stage(), outer)
 		command := s.value
-		if !s.Quoted && f.code { // sh(script: "...")
-			command = strings.TrimRight(command[strings.IndexAny(command, "\"'`")+1:], "\"'`)")
+		if !s.Quoted && f.code && strings.ContainsAny(command, "\"'`") { // sh(script: "...")
+			open := strings.IndexAny(command, "\"'`")
+			command, _, _ = strings.Cut(command[open+1:], command[open:open+1])
 		}
 		f.script(s.Line, command, own == "pwsh" || own == "powershell" || s.Parent.Get("shell") == "pwsh")
 		f.stage = outer

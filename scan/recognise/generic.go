@@ -86,7 +86,7 @@ func (f *file) address(s setting, role finding.Role, m name.Match) (finding.Find
 	found := finding.Finding{Name: m.Name, Form: m.Form, Role: roleByKeys(s, role)}
 	quoted := m.Before == "" && s.Quoted || strings.ContainsAny(tail(m.Before, 1), "\"'`") || s.Quoted && strings.HasSuffix(m.Before, "=")
 	alone := m.Before == "" || quoted || strings.ContainsAny(tail(strings.TrimSpace(tail(m.Before, 8)), 1), ",[:(=") || inlineKey(m.Before) != ""
-	inString := m.Form == name.Bare && m.Value != m.Owner && (s.Quoted || strings.Count(tail(m.Before, 200), `"`)%2 == 1)
+	inString := m.Form == name.Bare && m.Value != m.Owner && (s.Quoted || opensString(tail(m.Before, 200)))
 	isURL := strings.Contains(m.Text, "://")
 	switch {
 	case !isURL && (s.own&groupKey != 0 || s.own&(hostKey|imageKey) == 0 && text.HasWord(s.key, labelWords)):
@@ -115,6 +115,10 @@ func (f *file) address(s setting, role finding.Role, m name.Match) (finding.Find
 		found.Name, found.Role = cmp.Or(name.Repository(m.Text), m.Name), min(found.Role, finding.Setting)
 	}
 	return found, true
+}
+
+func opensString(code string) bool {
+	return strings.Count(code, `"`)%2 == 1 || strings.Count(code, "'")%2 == 1
 }
 
 func isGitURL(s string) bool {

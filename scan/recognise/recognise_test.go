@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -182,6 +183,31 @@ var samples = []struct{ file, content, want string }{
 	{"composer.json", `{"repositories": [{"url": "https://c.acme.com/x", "type": "vcs"}]}`, "setting c.acme.com"},
 	{"pip.conf", "[global]\nfind-links = https://f.acme.com", "setting f.acme.com"},
 
+	{"a.yaml", "image:\n  repository: acme/a\nexample_image: ghcr.io/other/a:1\nimage_dir: ./img/a\nREGISTRY: ghcr.io/acme", "image docker.io/acme, mention ghcr.io/other, image ghcr.io/acme"},
+	{"k.yaml", "kind: ServiceEntry\nspec:\n  hosts: [a.vendor.com]\n---\nkind: X\nmetadata:\n  name: b.acme.com\nwebhooks:\n- name: c.acme.com", "listed a.vendor.com, mention b.acme.com"},
+	{"run.sh", "aws --endpoint-url http://localhost:4566 s3 cp a s3://acme-x", "listed s3://acme-x"},
+
+	// More of each ecosystem.
+	{"k.yaml", "spec:\n  url: https://h.acme.com\nkind: HelmRepository", "packages h.acme.com Helm"},
+	{"a.tf", "resource \"helm_release\" \"a\" {\n  repository = \"https://h.acme.com\"\n}\nresource \"aws_route53_zone\" \"a\" {\n  name = \"acme.app\"\n  b = \"z.acme.com\"\n}\n",
+		"packages h.acme.com Helm, ingress acme.app, setting z.acme.com"},
+	{"a.tf", "resource \"azurerm_storage_account\" \"a\" {\n  name = \"acmefiles\"\n}\n", "push acmefiles.blob.core.windows.net"},
+	{"a.tf", "terraform {\n  cloud {\n    organization = \"acme\"\n  }\n}\n", "push app.terraform.io/acme"},
+	{"a.yaml", "storageAccountName: acmefiles\nR2_BUCKET: acme-r2\nbucket: acme-a.s3.amazonaws.com", "setting acmefiles.blob.core.windows.net, setting r2://acme-r2, setting s3://acme-a"},
+	{"a.yml", "with:\n  registry-url: https://n.acme.com\n  index-url: https://p.acme.com", "packages n.acme.com npm, packages p.acme.com Python"},
+	{"auth.json", `{"http-basic": {"c.acme.com": {"password": "p.acme.com"}}}`, "packages c.acme.com Composer"},
+	{"go.mod", "module git.acme.com/team/app\n\nrequire git.vendor.com/a/b v1", "mention git.acme.com/team"},
+	{"CNAME", "docs.acme.app", "ingress docs.acme.app"},
+	{"Jenkinsfile.live", "x = sh(script: 'ssh a.acme.com', returnStdout: true)\nsh(script: 'ssh b.acme.com')", "mention a.acme.com, login b.acme.com"},
+	{"Dockerfile.j2", "# a.acme.com\nENV DB_HOST b.acme.com\nRUN --mount=type=cache ssh c.acme.com\nADD https://d.acme.com/x /", "mention a.acme.com, setting b.acme.com, login c.acme.com, mention d.acme.com"},
+	{"a.ps1", "$zone = 'acme.com'\nirm -Uri https://a.acme.com", "fetch a.acme.com, mention acme.com"},
+	{"a.sh", "ZONE=acme.com\necho \"URL=https://a.$ZONE\" >> $GITHUB_ENV", "mention acme.com, setting a.acme.com"},
+	{"group_vars/all", "db_host: a.acme.com", "setting a.acme.com"},
+	{"config/deploy.rb", "set :repo_url, 'git@git.acme.com:team/app.git'", "setting git.acme.com/team"},
+	{"a.yaml", "description: |\n  See\n  url: https://a.acme.com\nPII_DB_HOST: b.acme.com", "mention a.acme.com, setting b.acme.com personal"},
+	{"README.md", "```yaml\nurl: a.acme.com\n```\n\nRun:\n$ ssh b.acme.com\n\nClone git@git.acme.com:team/app.git. The live site is c.acme.com.\n\n| S3 bucket | Use |\n|-|-|\n| `acme-x` | `a-b` |",
+		"mention a.acme.com, login b.acme.com, mention git.acme.com/team, mention c.acme.com prod, mention s3://acme-x"},
+
 	// Stages.
 	{"a.yaml", "production:\n  url: https://a.acme.com\nsites:\n- url: https://b.acme.com\n  name: prod\n- url: https://c.acme.com\n  name: preprod",
 		"setting a.acme.com prod, setting b.acme.com prod, setting c.acme.com"},
@@ -257,6 +283,10 @@ func TestWhatIsNoDestination(t *testing.T) {
 		{"ci.yml", "with:\n  role-to-assume: arn:aws:iam::210987654321:role/ci\n  project: website", finding.CloudAccount, "210987654321"},
 		{"a.tf", "resource \"aws_sqs_queue\" \"a\" {\n}\n", finding.Cloud, "AWS"},
 		{".github/workflows/a.yml", "jobs:\n  a:\n    environment: production", finding.Environment, "production"},
+		{"serverless.yml", "provider:\n  name: aws", finding.Cloud, "AWS"},
+		{"README.md", "Use our internal CLI `shipit`.", finding.Program, "shipit"},
+		{"README.md", "Run `kubectl get pods -n pay`.", finding.KubeNamespace, "pay"},
+		{"prod/a b.tf", "", finding.InfraPath, ""},
 		{"envs/prod/eu/a.tf", "", finding.InfraPath, "envs/prod"},
 		{".github/ISSUE_TEMPLATE/prd.yml", "", finding.InfraPath, ""},
 	} {
@@ -272,10 +302,23 @@ func TestWhatIsNoDestination(t *testing.T) {
 	}
 }
 
+func TestAFileWithManyOwnersIsAList(t *testing.T) {
+	for owners, want := range map[int]finding.Role{maxOwners: finding.Setting, maxOwners + 1: finding.Listed} {
+		content := ""
+		for i := range owners {
+			content += fmt.Sprintf("- url: https://www.site%d.com\n", i)
+		}
+		if got := read("a.yaml", content)[0].Role; got != want {
+			t.Errorf("%d owners: role %s", owners, roles[got])
+		}
+	}
+}
+
 func TestCommentsAndCodeKeepWarnings(t *testing.T) {
 	for file, content := range map[string]string{
 		".env":      "# Never send anything\n# to x.acme.com\nA=b",
 		"a.sh":      "ls # x.acme.com is not ours",
+		"a.md":      "```yaml\n# Do not use x.acme.com\n```",
 		"README.md": "Never run this:\n\n```\ncurl -T f https://x.acme.com\n```",
 	} {
 		if !slices.ContainsFunc(read(file, content), func(f finding.Finding) bool { return f.Warned && f.Name.Value == "x.acme.com" }) {

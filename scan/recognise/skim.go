@@ -54,13 +54,13 @@ func (f *file) wants(key string, cut byte, value string) bool {
 	case inline && strings.ContainsAny(value, ":=") && !strings.HasPrefix(value, "{{"):
 		return true // more keys on the same line
 	case f.code && strings.HasPrefix(key, "resource "):
-		return containsAny(key, `_bucket" `, `storage_account" `)
+		return containsAny(key, `_bucket" `, `storage_account" `, `_zone" `)
 	case f.code && cut != '{' && len(value) > 1 && !strings.ContainsAny(value, `"'`): // an expression
 		return false
 	case key == "name" && !f.code:
 		key = value
 	}
-	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || f.traitsOf(key)&hostKey != 0 && strings.Contains(value, "@")
+	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || key == "provider" || f.traitsOf(key)&hostKey != 0 && strings.Contains(value, "@")
 }
 
 var endsKey = byteSet(":={")

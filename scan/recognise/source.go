@@ -76,9 +76,6 @@ func namesSomething(code string) bool {
 	}
 	for m := range name.Find(endHosts(code)) {
 		isImport := !strings.Contains(m.Text, ":") && strings.Contains(m.Text, "/") && m.Provider.Use != name.Images && inlineKey(m.Before) == ""
-		if isImport && containsAny(code, "nnotation", "abel", "inalizer") {
-			return true
-		}
 		if m.Ownable() && !isImport && (m.Form != name.Unlikely || m.Value != m.Owner) && m.Kind != name.Dotless {
 			return true
 		}
