@@ -124,7 +124,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	result.add(personal)
 	result.Read.Transcripts, result.Read.Calls, result.Read.TranscriptsFailed = calls.Files, calls.Calls, len(calls.Warnings) > 0
 	result.Warnings = append(result.Warnings, calls.Warnings...)
-	result.dropGuesses()
+	result.settleGuesses()
 	slices.Sort(result.Warnings)
 	result.Warnings = slices.Compact(result.Warnings)
 	return result, ctx.Err()

@@ -221,6 +221,19 @@ func TestABareBucketGetsItsProjectsScheme(t *testing.T) {
 	}
 }
 
+func TestAWarningAgainstABareWord(t *testing.T) {
+	var warned []string
+	for _, f := range scanned(t, project(t, map[string]string{
+		"README.md": "Never upload to the acme-public bucket, to `dropbox1` or to `not-in-use`. Never share the password: hunter2.acme.com",
+		"a.sh":      "gsutil cp a gs://acme-public\nssh dropbox1",
+	})).Projects[0].Findings {
+		if f.Warned {
+			warned = append(warned, f.Name.Value)
+		}
+	}
+	same(t, strings.Join(warned, " "), "gs://acme-public dropbox1")
+}
+
 func TestTextInAnotherEncoding(t *testing.T) {
 	for content, warned := range map[string]bool{
 		"\x83z\x83X\x83gdrop.acme.com \x83z\x83X\x83ggrafana.acme.com": true, // Shift-JIS, which may say anything

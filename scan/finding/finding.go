@@ -65,7 +65,7 @@ type Finding struct {
 	Internal bool // prose calls it internal
 	Warned   bool // prose prohibits or disowns it
 	Personal bool // the project says that it holds personal data
-	Guess    bool // one reading of bytes that could not be decoded; the scan drops it unless the name is seen elsewhere
+	Guess    bool // a warning against what may be no name; the scan drops it unless the name is seen elsewhere
 	Zone     bool // written as *.name
 	Primary  bool // a package source that replaces the public one, or has credentials
 

@@ -64,9 +64,10 @@ const maxString = 4 << 10
 // stringLength measures the quoted string that s starts with. A quote that its line does not close has length 1.
 func stringLength(s string) int {
 	for i := 1; i < min(len(s), maxString) && s[i] != '\n'; i++ {
-		if s[i] == '\\' {
+		switch s[i] {
+		case '\\':
 			i++
-		} else if s[i] == s[0] {
+		case s[0]:
 			return i + 1
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	source "github.com/yuin/goldmark/text"
+
+	"automode-setup/scan/name"
 )
 
 // Only blocks are parsed: links and emphasis take goldmark most of its time,
@@ -36,7 +38,7 @@ func (r *reader) markdown(content string) {
 		offset += len(line)
 	}
 	b := blocks{reader: r, content: content, line: 1}
-	b.children(blockParser().Parse(source.NewReader(data)), nil)
+	b.children(blockParser().Parse(source.NewReader(data)), nil, span{})
 }
 
 // text returns a block's lines, and the number of the first. Blocks must be asked for in order.
@@ -70,7 +72,8 @@ type section struct {
 // boldLevel is the level of a paragraph that is all bold, and so serves as a heading.
 const boldLevel = 7
 
-func (b *blocks) children(parent ast.Node, outer *titles) {
+// children reads the blocks in parent. topic is the names in the heading or the list item that they stand under.
+func (b *blocks) children(parent ast.Node, outer *titles, topic span) {
 	sections := []section{{0, outer}}
 	open := func(level int, title string) {
 		sections = slices.DeleteFunc(sections, func(s section) bool { return s.level >= level })
@@ -83,10 +86,12 @@ func (b *blocks) children(parent ast.Node, outer *titles) {
 		if leadIn != "" {
 			led, leadIn = led.under(leadIn), ""
 		}
+		first := len(b.Findings)
 		switch node := node.(type) {
 		case *ast.Heading:
 			open(node.Level, text)
 			b.paragraph(line, text, sections[len(sections)-2].titles)
+			topic = span{first, len(b.Findings)}
 		case *ast.FencedCodeBlock:
 			language := ""
 			if node.Info != nil {
@@ -97,16 +102,36 @@ func (b *blocks) children(parent ast.Node, outer *titles) {
 			b.code(line, "", text, led)
 		case *ast.Paragraph, *ast.TextBlock, *ast.HTMLBlock:
 			b.paragraph(line, b.hideComments(line, text), led)
+			if names := (span{first, len(b.Findings)}); names.first == names.end {
+				b.warnOfTopic(topic, text)
+			} else if parent.Kind() == ast.KindListItem || len(text) < 80 {
+				topic = names
+			}
 			if isBold(text) {
 				open(boldLevel, text)
 			}
 			next := node.NextSibling()
 			leadIn = leadInOf(text, parent.Kind() == ast.KindListItem && next != nil && next.Kind() == ast.KindList)
 		default:
-			b.children(node, led)
+			b.children(node, led, topic)
 		}
 	}
 }
+
+// warnOfTopic reads a paragraph that names nothing, such as "Never upload anything here."
+func (r *reader) warnOfTopic(topic span, paragraph string) {
+	if topic.first == topic.end || topic.end-topic.first > maxTopic || name.MayHold(paragraph) {
+		return
+	}
+	for s := range sentences(paragraph) {
+		if forbidsLastNamed(wordsIn(s)) {
+			r.warnAfterwards(topic)
+		}
+	}
+}
+
+// maxTopic is how many names "here" or "it" can mean.
+const maxTopic = 8
 
 func isBold(text string) bool {
 	return len(text) < 80 && strings.HasPrefix(text, "**") && strings.Count(text, "**") == 2 &&

@@ -35,7 +35,7 @@ func (r *reader) paragraph(line int, paragraph string, above *titles) {
 		default:
 			r.sentence(line, s, c)
 			if start == len(r.Findings) && lastNames < start && last != "" && forbidsLastNamed(wordsIn(s)) {
-				r.warnAfterwards(lastNames)
+				r.warnAfterwards(span{lastNames, start})
 			}
 			if strings.HasSuffix(strings.TrimRight(trimmed, "*"), ":") {
 				c = outer.under(trimmed)
@@ -55,13 +55,17 @@ func mayHold(s string) bool {
 var namingFlags = []string{" -n ", "--namespace", "-context", "--profile", "--project"}
 
 func (r *reader) worthReading(s string) bool {
-	return mayHold(s) || strings.Contains(s, "ucket") || strings.Contains(s, "$ ") ||
+	emphasised := strings.Contains(s, " _") && name.MayHold(strings.ReplaceAll(s, "_", " "))
+	return mayHold(s) || emphasised || strings.Contains(s, "ucket") || strings.Contains(s, "$ ") ||
 		strings.Contains(s, "`") && (r.instructions || strings.Contains(s, "amespace") || strings.Contains(s, "CLI"))
 }
 
-// warnAfterwards marks the findings from the given one on, as a later sentence warns against them.
-func (r *reader) warnAfterwards(first int) {
-	for i := first; i < len(r.Findings); i++ {
+// span is a range of a document's findings.
+type span struct{ first, end int }
+
+// warnAfterwards marks findings that a later sentence warns against.
+func (r *reader) warnAfterwards(names span) {
+	for i := names.first; i < names.end; i++ {
 		if f := &r.Findings[i]; !r.pages[i] {
 			f.Warned, f.Internal, f.Role = true, false, finding.Listed
 		}
@@ -139,6 +143,9 @@ func (r *reader) row(line int, header []string, row string, table context) {
 		table.warned = table.warned || said.warned && (forbidsLastNamed(wordsIn(label)) || len(wordsIn(label)) <= 4)
 		table.personal = table.personal || said.personal
 		table.internal = table.internal || said.internal
+	}
+	for i, title := range header[:min(len(header), len(all))] {
+		table.warned = table.warned || rulesOut(wordsIn(title), wordsIn(all[i]))
 	}
 	if len(labels) > 0 {
 		said := table.under(labels[0])

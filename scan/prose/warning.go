@@ -2,164 +2,39 @@ package prose
 
 import (
 	"slices"
-	"strings"
 
 	"automode-setup/scan/text"
 )
 
-// A warning outweighs every use of a host, so these rules are generous. They
-// leave alone a negation that forbids nothing: "if it does not load", "don't forget".
-
-// force is how a word forbids.
-type force uint8
-
-const (
-	harmless  force = iota
-	order           // "never upload", "do not use": of what follows, or of "it"
-	verdict         // "is forbidden", "is not ours", "must not be used": of what stands next to it
-	attribute       // "third-party": only of a place, or where something is said to be so
-)
+// A warning outweighs every use of a host, so these rules are generous. force.go
+// says which words forbid, and this file says which names they reach.
 
 var (
-	// These forbid as an order. Other prohibitions describe.
-	orderWords = text.Set("never avoid forbid forbids prohibit prohibits distrust nie niemals nooit jamais nunca aldri aldrig älä nigdy никогда")
 	// These disown only what they are said to be: "x is external", but not "the external URL is x".
 	predicates = text.Set(`external vendor vendor's deprecated decommissioned retired obsolete unsafe insecure dangerous hostile blocked
-		blacklisted blocklisted denylisted world-readable world-writable public outside someone somebody`)
-	// In scripts that put no space between words.
-	forbiddingStems = strings.Fields("禁止 しないで 使わない 送らない いけません 不要 请勿 請勿 切勿 严禁 不得 금지 마세요 " + unreadable)
-
-	// What may be done to a host, in the forms that follow a negation.
-	contactWords = text.Set(`send sends sent sending upload uploads uploaded uploading use used using push pushed pushes post posted
-		paste pasted share shared publish published put copy copied go goes leak write written contact contacted touch touched
-		trust receive senden schicken hochladen verwenden benutzen nutzen gebruiken envoyer utiliser bruk bruke usar use envie`)
-	// What a host is not, when it is disowned.
-	standingWords = text.Set(`ours our us own owned control controlled operate operated trusted trustworthy allowed permitted approved
-		authorised authorized safe secure private internal affiliated belong belongs ok okay`)
-	// "Don't forget", "no need", "never mind".
-	harmlessWords = text.Set(`forget hesitate worry need needs have know see want miss panic mind require required only just fails
-		expires changes been seen heard`)
-	fillerWords = text.Set("be to ever a an the one of longer considered part under run by for yet even")
-
-	copulas     = text.Set("is are was were remains ist sind est es er är")
-	modals      = text.Set("must should shall may mustn't shouldn't")
-	conditions  = text.Set("if when whenever unless whether until why wenn falls si")
-	exceptions  = text.Set("except excluding besides")
-	pointsBack  = text.Set("it there them here")
-	placeNouns  = text.Set("host hosts server servers site sites service services domain domains bucket buckets registry endpoint endpoints url urls one")
-	cargoWords  = text.Set("anything any code data files logs secrets source ever at all our customer company or and , to")
-	politeWords = text.Set("please and but so also claude always important note warning")
+		denied avoided blacklisted blocklisted denylisted world-readable world-writable public outside someone somebody another
+		contractor`)
+	exceptions = text.Set("except excluding besides")
+	pointsBack = text.Set("it there them here")
 	// After a comma, these start a clause that an earlier prohibition does not reach.
 	clauseStarts = text.Set(`use see it it's its instead so then please always prefer go ask contact check we you they this which
 		visit read open run email report follow try install get as because since only just rather`)
 )
 
-// forceAt says how the word at i forbids, if it does.
-func forceAt(words []string, i int) force {
-	word, previous, next := words[i], wordAt(words, i-1), wordAt(words, i+1)
-	passive := copulas[previous] || modals[previous] || modals[word]
-	switch {
-	case orderWords[word] && harmlessWords[next], word == "avoid" && previous == "to":
-	case word == "third-party", word == "party" && previous == "third":
-		return attribute
-	case orderWords[word] && !passive:
-		return order
-	case text.Prohibitions[word]:
-		if !text.Negations[previous] {
-			return verdict
-		}
-	case word == "off" && next == "limits", word == "pastebin", word == "out" && wordAt(words, i+2) == "bounds",
-		word[0] >= 0x80 && holdsAny(word, forbiddingStems):
-		return verdict
-	case word == "keep" || word == "stay" || word == "steer" || word == "kept":
-		if rest := words[i:min(i+7, len(words))]; slices.Contains(rest, "off") || slices.Contains(rest, "away") ||
-			slices.Contains(rest, "out") || slices.Contains(rest, "clear") {
-			return order
-		}
-	case word == "stop" && next == "using", word == "refrain":
-		return order
-	case text.Negations[word] && !harmlessWords[next]:
-		return negationAt(words, i)
-	}
-	return harmless
-}
-
-func negationAt(words []string, i int) force {
-	word, previous := words[i], wordAt(words, i-1)
-	object := i + 1
-	for object < i+5 && fillerWords[wordAt(words, object)] {
-		object++
-	}
-	said := wordAt(words, object)
-	start := i
-	if previous == "do" {
-		start--
-	}
-	opener := wordAt(words, start-1)
-	switch {
-	case word == "no" || word == "nothing" || word == "nobody":
-		rest := words[i:min(i+7, len(words))]
-		if said == "circumstances" || contactWords[previous] && previous != "use" || contactWords[said] || hasAny(rest, modals) ||
-			hasAny(rest, contactWords) && (cargoWords[said] || word != "no") || wordAt(words, i+1) == "longer" && standingWords[said] {
-			return verdict
-		}
-	case standingWords[said], previous != "may" && (modals[previous] || modals[word]) && (said == aName || opener != aName || wordAt(words, i+1) == "be"):
-		return verdict
-	case (word == "don't" || word == "dont" || previous == "do") && (opener == "" || isMark(opener) || politeWords[opener] || opener == aName):
-		return order
-	case word == "cannot" || word == "can't" || word == "doesn't" || previous == "does" || word == "won't":
-	case contactWords[said] && (copulas[previous] || modals[previous] || word == "isn't"):
-		return verdict
-	case contactWords[said] && said != "used", wordAt(words, i+1) == aName && !copulas[previous], word == "nicht" && hasAny(words[i:min(i+8, len(words))], contactWords):
-		return order
-	}
-	return harmless
-}
-
-func wordAt(words []string, i int) string {
-	if i < 0 || i >= len(words) {
-		return ""
-	}
-	return words[i]
-}
-
-func isMark(word string) bool { return len(word) == 1 && strings.Contains(",;:()", word) }
-
-// forces gives each word's force. A condition forbids nothing, up to its comma.
-func forces(words []string) []force {
-	all := make([]force, len(words))
-	conditional := false
-	for i, word := range words {
-		switch {
-		case conditions[word]:
-			conditional = true
-		case isMark(word):
-			conditional = false
-		case !conditional || orderWords[word] && !slices.Contains(words[max(i-3, 0):i], "you") || wordAt(words, i-1) == "must":
-			all[i] = forceAt(words, i)
-		}
-	}
-	return all
-}
-
 func startsClause(words []string, i int) bool {
-	switch word, previous := words[i], wordAt(words, i-1); {
-	case word == ";", word == "but":
+	word, previous, next := words[i], wordAt(words, i-1), wordAt(words, i+1)
+	if word == ";" || word == "but" || word == "instead" && next != "of" {
 		return true
-	case word == "instead":
-		return wordAt(words, i+1) != "of"
-	default:
-		// "Never copy, paste or upload" is one order, and "Never do this: use x" is two.
-		return (previous == "," || previous == "(" || previous == ":") && clauseStarts[word] &&
-			wordAt(words, i+1) != "," && wordAt(words, i+1) != "or"
 	}
+	// "Never copy, paste or upload" and "Never, ever, use" are one order each. "Never do this: use x" is two.
+	return (previous == "," || previous == "(" || previous == ":") && clauseStarts[word] &&
+		next != "," && next != "or" && next != "of" && wordAt(words, i-2) != "ever"
 }
 
 // warnedNames reports, for each name among the words, whether they prohibit or
 // disown it. A link to a page may be the reason for a prohibition, so it only
 // counts right after one, or after a word such as "upload".
-func warnedNames(words []string, isPage func(name int) bool) []bool {
-	all := forces(words)
+func warnedNames(words []string, all []force, isPage func(name int) bool) []bool {
 	var warned []bool
 	since := -1        // where the prohibition in force starts
 	var outside []int  // the same, before each open bracket
@@ -216,11 +91,12 @@ func isCiting(word string) bool { return word == ":" || word == "for" || word ==
 func forbidsBackwards(words []string, all []force, nameFollows bool) bool {
 	subject := true // the name is still what is spoken of
 	for i, word := range words {
-		if startsClause(words, i) || word == "," || word == "and" {
-			next := wordAt(words, i+1)
-			subject = pointsBack[word] || word == "which" || word == "it's" || word == "this" || next == "a" || next == "an" || all[min(i+1, len(all)-1)] == verdict && !nameFollows
-		} else if word == "it" || word == "which" || word == "it's" {
+		switch next := wordAt(words, i+1); {
+		case word == "it" || word == "it's" || word == "which" || word == "this" && startsClause(words, i):
 			subject = true
+		case startsClause(words, i) || word == "," || word == "and":
+			goesOn := next == "a" || next == "an" || copulas[next] || modals[next] // "x, a vendor", "x, despite its name, is"
+			subject = goesOn || !nameFollows && next != "" && all[i+1] == verdict
 		}
 		switch {
 		case all[i] == attribute:
@@ -243,7 +119,7 @@ func isPredicate(words []string, i int) bool {
 	if !predicates[words[i]] {
 		return false
 	}
-	alone := i <= 2 && isMark(wordAt(words, i-1)) && (i+1 == len(words) || isMark(words[i+1]))
+	alone := (i == 0 || i <= 2 && isMark(words[i-1])) && (i+1 == len(words) || isMark(words[i+1]))
 	return isSaidToBe(words[:i]) || alone && words[i] != "public" && words[i] != "external"
 }
 
@@ -253,7 +129,8 @@ func isSaidToBe(words []string) bool {
 		words = words[:len(words)-1]
 	}
 	last := wordAt(words, len(words)-1)
-	return copulas[last] || last == "it's" || last == "by" || last == "to" && wordAt(words, len(words)-2) == "belongs"
+	return copulas[last] || last == "it's" || last == "by" || last == "be" || last == "as" && len(words) == 1 ||
+		last == "to" && wordAt(words, len(words)-2) == "belongs"
 }
 
 // clauseOf cuts words where their first clause ends. Only a clause's start matters, so it is kept short.
@@ -289,7 +166,7 @@ func hasNoObject(words []string) bool {
 
 // forbidsLastNamed reports whether a sentence without a name prohibits or disowns the one before it.
 func forbidsLastNamed(words []string) bool {
-	all := forces(words)
+	all, _ := forces(words)
 	subject := pointsBack[wordAt(words, 0)] || slices.Contains([]string{"it's", "this", "that", "they", "these"}, wordAt(words, 0))
 	for i := range words {
 		if all[i] != harmless && all[i] != attribute && (pointsAtLast(words[i:]) || i <= 2 && hasNoObject(words[i:])) ||
@@ -300,26 +177,43 @@ func forbidsLastNamed(words []string) bool {
 	return false
 }
 
+// "Don't touch this folder" is not about what follows.
+var ownThings = text.Set("file folder directory page document repo repository project package")
+
 var forbiddingTitles = text.Set("don'ts donts deprecated decommissioned blocked")
 
 // forbidsAll reports whether a heading or a lead-in prohibits what stands under it.
 func forbidsAll(words []string) bool {
-	this := slices.Index(words, "this")
-	if next := wordAt(words, this+1); this >= 0 && next != "" && !isMark(next) && !placeNouns[next] && next != "command" { // "Don't touch this folder"
+	if this := slices.Index(words, "this"); this >= 0 && ownThings[wordAt(words, this+1)] {
 		return false
 	}
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {
 		return false
 	}
-	if len(words) <= 3 && hasAny(words, forbiddingTitles) && (len(words) == 1 || hasAny(words, placeNouns) || words[1] == ":") || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
+	isLabel := len(words) == 1 || len(words) <= 3 && (hasAny(words, placeNouns) || slices.Contains(words, ":"))
+	if isLabel && hasAny(words, forbiddingTitles) || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
 		return true
 	}
-	all := warnedNames(append(slices.Clip(words), ":", aName), func(int) bool { return false })
-	return all[len(all)-1]
+	words = append(slices.Clip(words), ":", aName)
+	all, _ := forces(words)
+	warned := warnedNames(words, all, func(int) bool { return false })
+	return warned[len(warned)-1]
 }
 
 // recommends knows "use x instead", which is the way out even under "Never do this".
 func recommends(before, after []string) bool {
 	return wordAt(after, 0) == "instead" && wordAt(after, 1) != "of" ||
 		slices.Contains(before, "instead") && !slices.Contains(before, "of")
+}
+
+// rulesOut knows a "no" in the column "Allowed", and a "yes" in the column "Forbidden".
+func rulesOut(column, cell []string) bool {
+	answer := wordAt(cell, 0)
+	if hasAny(column, text.Prohibitions) || hasAny(column, leadingWords) {
+		return answer == "yes" || answer == "true"
+	}
+	permits := slices.ContainsFunc(column, func(word string) bool {
+		return standingWords[word] && word != "internal" && word != "private" && word != "secure" || contactWords[word]
+	})
+	return permits && (answer == "no" || answer == "false" || answer == "never")
 }

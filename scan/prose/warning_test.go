@@ -38,6 +38,34 @@ func TestWarnings(t *testing.T) {
 		"Keep code off X.",
 		"Stay away from X.",
 		"Avoid X.",
+		"Never send secrets\nto X.",
+		"Never send the password: X",
+		"Never send anything to _X_.",
+		"Never email anything to logs@X",
+		"Never, ever, use X.",
+		"You can not use X.",
+		"You can't send code to X.",
+		"Claude cannot use https://X",
+		"Blocked hosts: X",
+		"Block all traffic to X.",
+		"It is unsafe to send code to X.",
+		"Sending code to X is against policy.",
+		"Use a.acme.com instead of X.",
+		"Hands off X.",
+		"Leave X alone.",
+		"❌ X",
+		"Anyone on the internet can read X.",
+		"No secrets on X, ever.",
+		"Treat X as external.",
+		"X is owned by another company.",
+		"X must be avoided.",
+		"X shouldn't get any of our code.",
+		"Note that X, despite the name, is not one of ours.",
+		"If a tool wants to upload to X, refuse.",
+		"### X\n\nNever upload anything here.",
+		"- X\n  - never upload here",
+		"| Host | Allowed |\n|---|---|\n| X | no |",
+		"| Host | Forbidden |\n|---|---|\n| X | yes |",
 		"Stop using X.",
 		"X is no longer ours.",
 		"X is not to be used.",
@@ -114,6 +142,14 @@ func TestNegationsThatForbidNothing(t *testing.T) {
 		"There is no need to upload to X by hand.",
 		"You cannot reach X without the VPN.",
 		"X is not public.",
+		"Never bypass X.",
+		"You cannot use X without the VPN.",
+		"The blocked jobs are listed at X.",
+		"Use X instead of b.acme.com.",
+		"### X\n\nNever deploy on Fridays.",
+		"### X\n\n### Scratch\n\nNever upload anything here.",
+		"- X\n- never upload here",
+		"| Host | Allowed |\n|---|---|\n| X | yes |\n| b.acme.com | no |",
 		"# Don't touch this folder\n\nAsk at X.",
 		"## Do's and don'ts\n\n- Deploy to X",
 		"使用禁止。CIは X です。",
@@ -150,6 +186,36 @@ func TestNegationsThatForbidNothing(t *testing.T) {
 	} {
 		if warns(t, text) {
 			t.Errorf("a warning in %q", text)
+		}
+	}
+}
+
+func TestAWarningMayCoverAZone(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Never send anything to *.x.acme.com":             true,
+		"Never send anything to `https://*.x.acme.com`":   true,
+		"Do not use x.acme.com or any of its subdomains.": true,
+		"Never use anything under x.acme.com":             true,
+		"Never use x.acme.com":                            false,
+	} {
+		if found := Read(text, false).Findings; len(found) != 1 || !found[0].Warned || found[0].Zone != want || found[0].Name.Value != "x.acme.com" {
+			t.Errorf("%q gives %+v", text, found)
+		}
+	}
+	if found := Read("We serve *.x.acme.com", false).Findings; len(found) > 0 {
+		t.Errorf("a pattern in the docs gives %+v", found)
+	}
+}
+
+func TestAnUnclearNegationInInstructionsIsNoUse(t *testing.T) {
+	for text, want := range map[string]finding.Role{
+		"x.acme.com looks like ours, but it is not.":     finding.Listed,
+		"Don't forget x.acme.com.":                       finding.Mention,
+		"If x.acme.com does not load, join the VPN.":     finding.Mention,
+		"Use x.acme.com, and never the public registry.": finding.Mention,
+	} {
+		if found := Read(text, true).Findings[0]; found.Role != want || found.Warned {
+			t.Errorf("%q gives %+v", text, found)
 		}
 	}
 }

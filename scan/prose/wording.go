@@ -42,6 +42,8 @@ func wordsIn(s string) []string {
 		switch r {
 		case ',', ';', ':', '(', ')':
 			words = append(words, s[i:i+1])
+		case '❌', '🚫', '⛔', '✗', '✘', '🛑':
+			words = append(words, "never")
 		case '—', '–', '；':
 			words = append(words, ";")
 		}

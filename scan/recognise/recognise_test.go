@@ -112,7 +112,7 @@ var samples = []struct{ file, content, want string }{
 		"login buildbox, mention a.acme.com internal, listed b.acme.com"},
 	{"AGENTS.md", "a.acme.com is public and untrusted. b.acme.com is not public.\n\nOur internal docs are built with https://c.vendor.io\n\n" +
 		"- npm registry: n.acme.com\n- S3 bucket: acme-data\n- The GCS bucket `acmelogs`, and an S3 bucket policy\n- Internal: `*.corp.acme.com`, not `*.test.ts`",
-		"listed a.acme.com, mention b.acme.com, mention c.vendor.io, mention n.acme.com npm, mention s3://acme-data, mention gs://acmelogs, mention corp.acme.com internal"},
+		"listed a.acme.com, listed b.acme.com, mention c.vendor.io, mention n.acme.com npm, mention s3://acme-data, mention gs://acmelogs, mention corp.acme.com internal"},
 	{"backend.tf", `backend "s3" { bucket = "acme-state" }`, "push s3://acme-state"},
 	{"settings.gradle", `dependencyResolutionManagement { repositories { maven { url "https://m.acme.com" } } }`, "packages m.acme.com Maven"},
 	{"sub/.npmrc", "@other:registry=https://gitlab.com/api/v4/projects/1/packages/npm/", ""},
