@@ -17,7 +17,13 @@ builds:
     goarch: [amd64, arm64]
 
 archives:
-  - files: [README.md, CHANGELOG.md, LICENSE, docs/*, completions/automode-setup.*]
+  - files:
+      - README.md
+      - CHANGELOG.md
+      - LICENSE
+      - {src: scan/name/maildomains/LICENSE, dst: LICENSE.maildomains}
+      - docs/*
+      - completions/automode-setup.*
     format_overrides:
       - goos: windows
         formats: [zip]
@@ -33,10 +39,11 @@ nfpms:
       - {src: completions/automode-setup.zsh, dst: /usr/share/zsh/vendor-completions/_automode-setup}
       - {src: completions/automode-setup.fish, dst: /usr/share/fish/vendor_completions.d/automode-setup.fish}
       - {src: LICENSE, dst: /usr/share/doc/automode-setup/copyright}
+      - {src: scan/name/maildomains/LICENSE, dst: /usr/share/doc/automode-setup/LICENSE.maildomains}
 
 # GoReleaser reads tags only in a clone with a remote, so the version is given here.
 snapshot:
-  version_template: '{{ envOrDefault "VERSION" "0.1.0" }}'
+  version_template: '{{ envOrDefault "VERSION" "0.2.0" }}'
 
 checksum:
   name_template: checksums.txt

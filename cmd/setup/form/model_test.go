@@ -76,7 +76,7 @@ func TestKeys(t *testing.T) {
 		{name: "all, with no match", keys: "/zz ctrl+a", outcome: open},
 		{name: "all passes over an opt-in row", keys: "/2.acme enter ctrl+a enter", choice: 2, ticks: []int{12, 22, 32}},
 		{name: "all keeps an opt-in tick", keys: "/2.acme enter space ctrl+a enter", choice: 2, ticks: []int{2, 12, 22, 32}},
-		{name: "all again unticks", keys: "down down space ctrl+a ctrl+a enter", choice: 2},
+		{name: "all never unticks", keys: "/h27 ctrl+a ctrl+a enter", choice: 27, ticks: []int{27}},
 		{name: "equal rows are ticked apart", keys: "/twin enter space enter", choice: 6, ticks: []int{6}},
 		{name: "a row opens", keys: "space right jjjjj right", outcome: ErrOpen, choice: 5, ticks: []int{0}},
 		{name: "a row without a box", keys: "/h8 enter ctrl+a", outcome: open, choice: 8, shows: "0 of 0 ticked\n>     h8.acme.com →"},

@@ -16,17 +16,15 @@ func (p *Page) matching(filter string) (rows []int) {
 	return rows
 }
 
-// tickAll ticks the rows that are not OptIn. If they are all ticked already, it unticks every row.
+// tickAll ticks the rows that are not OptIn. It never unticks: on a page that starts
+// with all of them ticked, that would throw away the whole draft with one key.
 func (p *Page) tickAll(rows []int) {
-	tick := slices.ContainsFunc(rows, func(i int) bool { return !p.Rows[i].Ticked && p.Rows[i].followsAll() })
 	for _, i := range rows {
-		if !tick || p.Rows[i].followsAll() {
-			p.Rows[i].Ticked = tick
+		if row := &p.Rows[i]; !row.OptIn && !row.NoBox {
+			row.Ticked = true
 		}
 	}
 }
-
-func (r Row) followsAll() bool { return !r.OptIn && !r.NoBox }
 
 func (p *Page) hasRow(holds func(Row) bool) bool { return slices.ContainsFunc(p.Rows, holds) }
 
