@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,12 +15,12 @@ import (
 const enoughNames = 8
 
 // describe gathers what the signals ask about an owner. It returns nil if
-// nothing speaks for it: a blocked call and a warning are no evidence.
+// nothing speaks for it: a blocked call, a warning and a login to a shared registry are no evidence.
 func (j *judging) describe(h *holding) *signal.Owner {
 	var o *signal.Owner
 	var services, stagedServices []string
 	for _, v := range h.values {
-		if v.origins == 0 || v.warned && !v.isRemote() {
+		if v.origins == 0 || v.wholeRegistry || v.warned && !v.isRemote() {
 			continue
 		}
 		if o == nil {
@@ -95,11 +96,11 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 	}
 	chosen, label := chosenByOwner(n), n.Label()
 	// An account or a chat that is named like the project is that of the product which the project wraps.
-	ofProject := first.Kind == name.InZone || atProvider(first)
+	ofProject := first.Kind == name.InZone && !first.isFolder() || atProvider(first)
 	switch {
 	case j.org.is(chosen):
 		return signal.Same
-	case j.org.in(chosen), tenant:
+	case j.org.in(chosen), tenant, first.isFolder() && j.org.in(path.Base(first.Value)):
 		return signal.Part
 	case first.sort == signal.Account && n.Kind != name.InZone: // projects link to hundreds, named after all that they use
 		return signal.Unlike

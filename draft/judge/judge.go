@@ -14,34 +14,24 @@ type judging struct {
 	*Project
 	known Known
 
-	account      string // the remote's namespace
-	org, product names  // what the organisation and the project are called
-	productWords names
-	forgeDomain  string          // the registrable domain of a self-hosted remote
-	hosting      map[string]bool // the domains in which we are a tenant
-	targets      []target
+	org     names           // what the organisation is called
+	hosting map[string]bool // the domains in which we are a tenant
+	targets []target
 }
 
 // Judge weighs the owners of the project's values.
 func (s *Survey) Judge(k Known) *Project {
-	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k,
-		org: names{}, product: names{}, productWords: names{}, hosting: map[string]bool{}}
-	j.learnNames()
+	j := &judging{Survey: s, Project: &Project{Dropped: map[string]string{}}, known: k, hosting: map[string]bool{}}
+	j.org = j.organisation()
 	values := j.keepDestinations()
 	holdings := j.holdings(values)
 	j.weigh(holdings)
 
-	forges := map[string]bool{}
-	for _, v := range s.bySubject[finding.Destination] {
-		if v.Kind == name.Namespace && v.Provider.Use == name.Forge {
-			forges[v.Host()] = true
-		}
-	}
 	j.noteUses()
 	j.Values = make([]*Value, 0, len(values))
 	for _, h := range holdings {
 		for _, v := range h.values {
-			value := valueOf(v, &h.Owner, forges[v.Value])
+			value := valueOf(v, &h.Owner)
 			j.Values = append(j.Values, value)
 			if v.origins != 0 && (h.Likely || k.Vouched(v.Name)) {
 				j.noteDestination(v, value)
@@ -53,37 +43,13 @@ func (s *Survey) Judge(k Known) *Project {
 	return j.Project
 }
 
-// learnNames takes the organisation's names from the remote, the e-mail and the zones that the user vouches for.
-func (j *judging) learnNames() {
-	p := &j.project
-	j.product.add(p.Name)
-	j.productWords.addWords(p.Name)
-	if r := p.Remote; r.Ownable() && !r.LoneRepository() {
-		j.account = r.Label()
-		j.org.add(j.account)
-		switch server := r.Server(); {
-		case server.Kind == name.Tenant:
-			j.account = server.Label()
-			j.org.add(j.account)
-		case server.Kind == name.InZone && server.Below() != "":
-			j.forgeDomain = server.Owner
-		}
-	}
-	if p.Email.Kind == name.InZone && !p.Email.MailProvider() {
-		j.org.add(p.Email.Label())
-	}
-	for _, v := range j.bySubject[finding.Destination] {
-		if v.Kind == name.InZone && v.inUse && !v.Vendor() && j.known.Vouched(v.Name) && j.known.Vouched(name.Parse(v.Owner)) {
-			j.org.add(v.Label())
-		}
-	}
-}
-
 // unremarkable words a value that no signal speaks of.
 func unremarkable(v *seen) string {
 	switch {
 	case v.warned:
 		return "the project warns against it"
+	case v.wholeRegistry:
+		return "a whole registry may hold other people's images too"
 	case v.origins == 0:
 		return "a call to it was blocked"
 	case v.usedBy.has(finding.Home):
@@ -96,13 +62,12 @@ func unremarkable(v *seen) string {
 	return "only mentioned"
 }
 
-func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
-	wholeForge = wholeForge || v.roles.has(finding.Remote) && !v.isRemote()
+func valueOf(v *seen, of *Owner) *Value {
 	value := &Value{
 		Name: v.Name, Of: of, Reason: of.Reason, Evidence: v.evidence, Blocked: v.blocked,
 		InUse: v.inUse, InFiles: v.inFiles, InHome: v.usedBy.has(finding.Home), Warned: v.warned, Wildcard: v.wildcard,
-		Repositories: wholeForge || v.Provider.Use == name.Forge,
-		Images:       v.Provider.Use == name.Images || v.roles.has(finding.Image) || len(v.images) > 0,
+		Repositories: v.wholeForge || v.Provider.Use == name.Forge,
+		Images:       v.Provider.Use == name.Images || len(v.images) > 0 || v.roles.has(finding.Image) || v.isFolder() || v.wholeRegistry,
 		Serves:       v.serves,
 		Service:      serviceOf(v),
 	}
@@ -115,9 +80,9 @@ func valueOf(v *seen, of *Owner, wholeForge bool) *Value {
 	switch {
 	case v.isRemote():
 		value.Likely = true
-	case v.warned, v.origins == 0:
+	case v.warned, v.origins == 0, v.wholeRegistry:
 		value.Reason = unremarkable(v)
-	case wholeForge:
+	case v.wholeForge:
 		value.Reason = "a whole forge holds other people's repositories too"
 	default:
 		value.Likely = of.Likely

@@ -37,6 +37,7 @@ var words = map[string]func(*finding.Finding){
 	"fetch":     func(f *finding.Finding) { f.Role = finding.Fetch },
 	"image":     func(f *finding.Finding) { f.Role, f.Image = finding.Image, "base" },
 	"ownimage":  func(f *finding.Finding) { f.Role, f.Image = finding.Image, "web-shop" },
+	"nested":    func(f *finding.Finding) { f.Role = finding.Image; f.Name, f.Image = name.Image(f.Source + "/app:1") },
 	"npm":       func(f *finding.Finding) { f.Role, f.Ecosystem = finding.Packages, "npm" },
 	"helm":      func(f *finding.Finding) { f.Role, f.Ecosystem = finding.Packages, "Helm" },
 	"login":     func(f *finding.Finding) { f.Role = finding.Login },
@@ -171,6 +172,29 @@ func TestTheNarrowestOwnerIsOffered(t *testing.T) {
 	}
 }
 
+func TestARegistryThatNoTableKnowsMayBeShared(t *testing.T) {
+	for scene, want := range map[string]string{
+		"reg.hostco.io/acme nested push; reg.hostco.io login; reg.hostco.io/globex nested": "reg.hostco.io/acme",
+		"reg.hostco.io/pay nested push; reg.hostco.io home":                                "reg.hostco.io/pay",
+		"reg.hostco.io/acme nested":                                                        "reg.hostco.io/acme",
+		"reg.webshop.io/pay nested push":                                                   "reg.webshop.io of webshop.io",
+		"reg.acme.com/pay nested":                                                          "reg.acme.com of acme.com",
+		"reg.globex.com/pay nested; email globex.com":                                      "reg.globex.com of globex.com",
+		"reg.globex.internal/pay nested":                                                   "reg.globex.internal",
+		"reg.example.com/acme nested push":                                                 "",
+	} {
+		var likely []string
+		for _, v := range judged(scene).Values {
+			if v.Likely && v.Images {
+				likely = append(likely, strings.Join(slices.Compact([]string{v.Value, v.Of.Value}), " of "))
+			}
+		}
+		if got := strings.Join(likely, ", "); got != want {
+			t.Errorf("%s: got %q, want %q", scene, got, want)
+		}
+	}
+}
+
 func TestATenantLendsNothingToItsNeighbours(t *testing.T) {
 	for _, scene := range []string{
 		"other.hostco.net; acme.hostco.net ingress",
@@ -300,13 +324,13 @@ func TestEvidenceIsStrongestFirstAndBounded(t *testing.T) {
 }
 
 func TestHoldsAndWarned(t *testing.T) {
-	s, _ := survey("a.acme.com docs; b.acme.com ran; pay namespace; c.acme.com blocked; d.acme.com home; x.example.com docs warned; a.acme.com warned")
+	s, _ := survey("a.acme.com docs; b.acme.com ran; pay namespace; c.acme.com blocked; d.acme.com home; x.example.com docs warned wildcard; a.acme.com warned")
 	for value, want := range map[string]bool{"a.acme.com": true, "b.acme.com": true, "pay": true, "github.com/acme": true, "c.acme.com": false, "d.acme.com": false} {
 		if s.Holds(value) != want {
 			t.Errorf("Holds(%s) is %t", value, !want)
 		}
 	}
-	if got := s.Warned(); !slices.Equal(got, []string{"a.acme.com", "x.example.com"}) {
+	if got := s.Warned(); !slices.Equal(got, []string{"*.x.example.com", "a.acme.com", "x.example.com"}) {
 		t.Errorf("Warned is %v", got)
 	}
 }

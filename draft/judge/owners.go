@@ -32,17 +32,20 @@ func (j *judging) holdings(values []*seen) []*holding {
 	var domains []string
 	hosts := map[string][]*seen{}
 	for _, v := range values {
-		if v.Kind != name.InZone {
+		switch {
+		case v.Kind != name.InZone:
 			put(v.Owner, v)
-			continue
+		case v.isFolder(), v.wholeRegistry:
+			put(v.Value, v)
+		default:
+			if hosts[v.Owner] == nil {
+				domains = append(domains, v.Owner)
+			}
+			hosts[v.Owner] = append(hosts[v.Owner], v)
 		}
-		if hosts[v.Owner] == nil {
-			domains = append(domains, v.Owner)
-		}
-		hosts[v.Owner] = append(hosts[v.Owner], v)
 	}
 	for _, domain := range domains {
-		if first := hosts[domain][0]; j.org.in(chosenByOwner(first.Name)) || j.product.is(chosenByOwner(first.Name)) {
+		if first := hosts[domain][0]; j.bears(first.Name) || j.org.in(chosenByOwner(first.Name)) {
 			put(domain, hosts[domain]...)
 		} else {
 			j.divide(hosts[domain], put)

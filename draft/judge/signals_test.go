@@ -12,13 +12,14 @@ import (
 var decisions = map[string]struct{ holds, lacks string }{
 	"the project's git remote": {"github.com/me docs; remote https://github.com/me/x", "github.com/me docs"},
 
-	"has the organisation's name":              {"api.getacme.io docs", "api.acmeist.io docs"},
-	"contains the organisation's name":         {"s3://acme-logs docs", "s3://macme-logs docs"},
-	"named much like the organisation":         {"docker.io/acmeimages image", "docker.io/acimages image"},
-	"named like another likely owner":          {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
-	"has the project's name":                   {"web-shop.globex.com prod", "ledger.globex.com prod"},
-	"may be short for the organisation's name": {"s3://ame docs", "s3://aem docs"},
-	"shares a word with the project's name":    {"s3://shop-images", "s3://ship-images"},
+	"named after the remote's account":          {"api.getacme.io docs", "api.acmeist.io docs"},
+	"contains the name of the remote's account": {"s3://acme-logs docs", "s3://macme-logs docs"},
+	"named much like the remote's account":      {"docker.io/acmeimages image", "docker.io/acimages image"},
+	"named like another likely owner":           {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
+	"has the project's name":                    {"web-shop.globex.com prod", "ledger.globex.com prod"},
+	"may be short for the remote's account":     {"s3://ame docs", "s3://aem docs"},
+	"shares a word with the project's name":     {"s3://shop-images", "s3://ship-images"},
+	"on a host of a likely owner":               {"r.globex.com/ops nested; a.globex.com ingress; b.globex.com", "r.globex.com/ops nested; r.globex.com login"},
 	"in the domain of the project's forge": {
 		"api.globex.com; remote https://git.globex.com/pay/x", "api.globex.com; remote https://globex.com/pay/x"},
 
@@ -86,7 +87,7 @@ func TestEachSignalDecidesSomething(t *testing.T) {
 
 func TestTheReasonIsTheStrongestSignal(t *testing.T) {
 	for scene, want := range map[string]string{
-		"api.acme.com prod ingress":         "has the organisation's name",
+		"api.acme.com prod ingress":         "named after the remote's account",
 		"api.stripe.com prod":               "a well-known vendor",
 		"a.globex.com docs":                 "only mentioned",
 		"a.globex.com fetch":                "the project refers to it",
@@ -134,18 +135,18 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 
 func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
 	for scene, want := range map[string]string{
-		"api.acme.io; remote https://github.com/acmeio/x":                            "has the organisation's name",
-		"gitlab.acme.com/ops git docs":                                               "has the organisation's name",
-		"api.globex.com; email globex.com":                                           "has the organisation's name",
-		"s3://globex; a.globex.com; vouched globex.com":                              "has the organisation's name",
-		"s3://acme-logs; remote https://acme.ghe.com/pay/x":                          "contains the organisation's name",
-		"api.acme.com; remote https://github.com/acme-payments/x":                    "contains the organisation's name",
-		"acmeprod.azurecr.io":                                                        "contains the organisation's name",
-		"acme.hostco.net":                                                            "contains the organisation's name",
-		"a.springfield.gov; remote https://github.com/cityofspringfield/x":           "named much like the organisation",
-		"springfieldhall.slack.com; remote https://github.com/city-of-springfield/x": "named much like the organisation",
-		"s3://globe-cdn; remote https://github.com/globex/x":                         "named much like the organisation",
-		"a.mot.gov; remote https://github.com/ministry-of-transport/x":               "may be short for the organisation's name",
+		"api.acme.io; remote https://github.com/acmeio/x":                            "named after the remote's account",
+		"gitlab.acme.com/ops git docs":                                               "named after the remote's account",
+		"api.globex.com; email globex.com":                                           "named after your e-mail's domain",
+		"s3://globex; a.globex.com; vouched globex.com":                              "named after a zone of yours",
+		"s3://acme-logs; remote https://acme.ghe.com/pay/x":                          "contains the name of the remote's account",
+		"api.acme.com; remote https://github.com/acme-payments/x":                    "contains the name of the remote's account",
+		"acmeprod.azurecr.io":                                                        "contains the name of the remote's account",
+		"acme.hostco.net":                                                            "contains the name of the remote's account",
+		"a.springfield.gov; remote https://github.com/cityofspringfield/x":           "named much like the remote's account",
+		"springfieldhall.slack.com; remote https://github.com/city-of-springfield/x": "named much like the remote's account",
+		"s3://globe-cdn; remote https://github.com/globex/x":                         "named much like the remote's account",
+		"a.mot.gov; remote https://github.com/ministry-of-transport/x":               "may be short for the remote's account",
 		"a.globex-dev.net; globex.com ingress":                                       "named like another likely owner",
 		"a.globex.net; s3://globex push":                                             "named like another likely owner",
 		"gcr.io/globex-ci; gs://globex push":                                         "named like another likely owner",

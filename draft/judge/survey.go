@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 // Survey is one project's findings, summed up by value. It does not depend on
 // the user's answers, so one serves every draft of a run.
 type Survey struct {
+	identity
 	project      finding.Project
 	bySubject    map[finding.Subject][]*seen // each sorted by value
 	held         map[string]bool
@@ -37,6 +39,7 @@ type seen struct {
 	wildcard, primary          bool
 	inCode                     bool // source code holds it, outside a comment
 	listed                     bool // an allow-list or an emulator holds it
+	wholeForge, wholeRegistry  bool // it is the bare host of namespaces
 	calls, blocked             int
 
 	traits
@@ -63,17 +66,21 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 		subject finding.Subject
 		value   string
 	}
-	s := &Survey{project: p, bySubject: map[finding.Subject][]*seen{}, held: map[string]bool{}, warned: map[string]bool{}}
+	s := &Survey{identity: identityOf(&p), project: p, bySubject: map[finding.Subject][]*seen{}, held: map[string]bool{}, warned: map[string]bool{}}
 	index := map[key]*seen{}
 	add := func(f *finding.Finding) *seen {
-		v := index[key{f.Subject, f.Name.Value}]
+		n := s.narrowed(f)
+		v := index[key{f.Subject, n.Value}]
 		if v == nil {
-			v = &seen{Name: f.Name, form: f.Form}
-			index[key{f.Subject, f.Name.Value}] = v
+			v = &seen{Name: n, form: f.Form}
+			index[key{f.Subject, n.Value}] = v
 			s.bySubject[f.Subject] = append(s.bySubject[f.Subject], v)
 		}
 		if f.Warned {
 			s.warned[v.Value] = true
+			if f.Zone {
+				s.warned["*."+v.Value] = true
+			}
 		}
 		v.add(f)
 		return v
@@ -81,7 +88,7 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 	for i := range p.Findings {
 		f := &p.Findings[i]
 		if v := add(f); !neverRan(f) && f.Origin != finding.Home && f.Origin != finding.OptIn {
-			s.held[v.Value] = true
+			s.held[v.Value], s.held[f.Name.Value] = true, true
 			v.inFiles = v.inFiles || f.Origin != finding.Command
 		}
 	}
@@ -95,6 +102,13 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 		}
 		markTwins(values)
 	}
+	for _, v := range s.bySubject[finding.Destination] {
+		if host := index[key{finding.Destination, v.Host()}]; host != nil && host != v {
+			host.wholeForge = host.wholeForge || v.Provider.Use == name.Forge
+			host.wholeRegistry = host.wholeRegistry || v.isFolder()
+		}
+		v.wholeForge = v.wholeForge || v.roles.has(finding.Remote) && !v.isRemote()
+	}
 	s.environments = s.hasEnvironments()
 	return s
 }
@@ -103,6 +117,7 @@ func Sum(p finding.Project, personal []finding.Finding) *Survey {
 func (s *Survey) Holds(value string) bool { return s.held[value] }
 
 // Warned lists the values that the instructions or docs prohibit or disown, drafted or not.
+// One that was written as *.zone is there in both forms.
 func (s *Survey) Warned() []string { return slices.Sorted(maps.Keys(s.warned)) }
 
 func neverRan(f *finding.Finding) bool { return f.Origin == finding.Command && f.Count == 0 }
@@ -124,6 +139,9 @@ func uses(f *finding.Finding) bool {
 
 // isRemote reports whether the project is pushed to it. A file that names only the forge's host does not say where.
 func (v *seen) isRemote() bool { return v.roles.has(finding.Remote) && v.Kind == name.Namespace }
+
+// isFolder reports whether it is a namespace on a registry that no table knows.
+func (v *seen) isFolder() bool { return v.Kind == name.InZone && v.Value != v.Host() }
 
 // onlyMentioned reports whether nothing but prose, comments and samples names it.
 func (v *seen) onlyMentioned() bool {
@@ -169,7 +187,7 @@ func (v *seen) add(f *finding.Finding) {
 	v.usedBy.add(f.Origin)
 	v.primary = v.primary || f.Primary
 	if f.Image != "" {
-		v.images = appendNew(v.images, f.Image, maxImages)
+		v.images = appendNew(v.images, path.Base(f.Image), maxImages)
 	}
 }
 

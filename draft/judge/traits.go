@@ -61,6 +61,8 @@ func sortOf(n name.Name) signal.Sort {
 		return signal.PrivateZone
 	case n.Kind == name.Dotless, n.Kind == name.InZone && !resolves(n.Owner):
 		return signal.LocalName
+	case n.Kind == name.InZone && n.Value != n.Host():
+		return signal.Registry
 	case n.Kind == name.InZone:
 		return signal.Zone
 	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(n.Owner, "github.com/"):

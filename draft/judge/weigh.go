@@ -11,13 +11,14 @@ import (
 func (j *judging) weigh(holdings []*holding) {
 	// A bucket or a database is often named after the product that uses it, so it lends its name only to its like.
 	domains, resources := names{}, names{}
-	servedAtOurs := false
+	zones, servedAtOurs := map[string]bool{}, false
 	for _, h := range holdings {
 		h.described = j.describe(h)
-		if h.weigh(); !h.Likely {
+		if j.score(h); !h.Likely {
 			continue
 		}
 		first := h.values[0]
+		zones[h.Value] = true
 		servedAtOurs = servedAtOurs || h.described.Served && h.described.Name != signal.Unlike
 		if first.sort == signal.Zone && h.Value == first.Owner {
 			domains.add(first.Label())
@@ -32,13 +33,22 @@ func (j *judging) weigh(holdings []*holding) {
 		}
 		before := *o
 		o.ServedElsewhere = servedAtOurs && o.Served
+		o.OnLikelyHost = first.isFolder() && inAny(first.Host(), zones)
 		if !h.Likely && o.Name < signal.Relative && (domains.in(ownersPart(h)) || atProvider(first) && resources.in(first.Label()) || first.sort == signal.Zone && resources.is(first.Label())) {
 			o.Name = signal.Relative
 		}
 		if *o != before {
-			h.weigh()
+			j.score(h)
 		}
 	}
+}
+
+// inAny reports whether a host is one of the zones, or lies in one.
+func inAny(host string, zones map[string]bool) bool {
+	for host != "" && !zones[host] {
+		_, host, _ = strings.Cut(host, ".")
+	}
+	return host != ""
 }
 
 // atProvider reports whether a value is something that one sets up at a provider, rather than an account there.
@@ -49,28 +59,32 @@ func atProvider(v *seen) bool {
 // ownersPart is all of an owner that it chose: api.acme.hostco of api.acme.hostco.net.
 func ownersPart(h *holding) string {
 	n := h.values[0].Name
-	if n.Kind == name.InZone {
+	if n.Kind == name.InZone && !h.values[0].isFolder() {
 		return strings.TrimSuffix(h.Value, n.Owner) + n.Label()
 	}
 	return n.Label()
 }
 
-func (h *holding) weigh() {
+func (j *judging) score(h *holding) {
 	if h.Reason = unremarkable(h.values[0]); h.described == nil {
 		return
 	}
 	sum, held := signal.Weigh(h.described)
 	h.Score, h.Likely = float64(sum), sum >= signal.Enough
 	h.Signals = make([]Signal, len(held))
+	namesake := j.namesake(h)
 	for i, s := range held {
 		h.Signals[i] = Signal{s.Reason, float64(s.Weight)}
+		if namesake != signal.Namesake {
+			h.Signals[i].Reason = strings.Replace(s.Reason, signal.Namesake, namesake, 1)
+		}
 	}
-	h.Reason = reasonOf(held, h.Likely, h.Reason)
+	h.Reason = reasonOf(h.Signals, h.Likely, h.Reason)
 }
 
 // reasonOf words the heaviest signal, and the next as well where one alone
 // decides nothing. What counts against a likely owner is left out.
-func reasonOf(held []*signal.Signal, likely bool, otherwise string) string {
+func reasonOf(held []Signal, likely bool, otherwise string) string {
 	var reasons []string
 	for _, s := range held {
 		switch {

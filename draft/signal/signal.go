@@ -10,10 +10,11 @@ import (
 
 // Owner is what was seen of one owner's values, taken together.
 type Owner struct {
-	Name        Likeness
-	ProjectHost bool // one of its hosts has the project's name
-	ForgeDomain bool // the project's own forge is in its domain
-	Sort        Sort
+	Name         Likeness
+	ProjectHost  bool // one of its hosts has the project's name
+	ForgeDomain  bool // the project's own forge is in its domain
+	OnLikelyHost bool // it is a namespace on a host that has a likely owner
+	Sort         Sort
 
 	OnlyWebsite bool // its hosts are where a company talks to the public
 	Services    int  // its names, not counting those that every company has, or a name's other environments
@@ -91,17 +92,22 @@ type Signal struct {
 // Enough is the sum of weights from which an owner is suggested.
 const Enough = 10
 
+// Namesake stands in a reason for whatever gave the organisation's name. The
+// caller replaces it where that was the e-mail or a vouched zone.
+const Namesake = "the remote's account"
+
 // Table lists every signal.
 var Table = []Signal{
 	{"the project's git remote", 100, func(o *Owner) bool { return o.Remote }},
 
-	{"has the organisation's name", 12, func(o *Owner) bool { return o.Name == Same }},
-	{"contains the organisation's name", 9, func(o *Owner) bool { return o.Name == Part }},
-	{"named much like the organisation", 8, func(o *Owner) bool { return o.Name == Alike }},
+	{"named after the remote's account", 12, func(o *Owner) bool { return o.Name == Same }},
+	{"contains the name of the remote's account", 9, func(o *Owner) bool { return o.Name == Part }},
+	{"named much like the remote's account", 8, func(o *Owner) bool { return o.Name == Alike }},
 	{"named like another likely owner", 7, func(o *Owner) bool { return o.Name == Relative }},
 	{"has the project's name", 7, func(o *Owner) bool { return o.Name == Project || o.ProjectHost }},
-	{"may be short for the organisation's name", 5, func(o *Owner) bool { return o.Name == Abbreviation }},
+	{"may be short for the remote's account", 5, func(o *Owner) bool { return o.Name == Abbreviation }},
 	{"shares a word with the project's name", 3, func(o *Owner) bool { return o.Name == ProjectWord }},
+	{"on a host of a likely owner", 10, func(o *Owner) bool { return o.OnLikelyHost }},
 	{"in the domain of the project's forge", 8, func(o *Owner) bool { return o.ForgeDomain }},
 
 	{"named after an environment", 2, func(o *Owner) bool { return o.Staged > 0 }},

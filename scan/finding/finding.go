@@ -71,7 +71,7 @@ type Finding struct {
 
 	Ecosystem string // npm, Python
 	Scope     string // @acme
-	Image     string // the image's own name
+	Image     string // the image's own name, as name.Image gives it
 	Service   string // Jenkins
 	Tool      string // the program that contacted it
 

@@ -18,22 +18,21 @@ var publicZones = text.Set(`
 	pastebin.com paste.ee dpaste.org hastebin.com transfer.sh 0x0.st file.io termbin.com ifconfig.me ipify.org icanhazip.com
 	bit.ly tinyurl.com t.co goo.gl aka.ms git.io t.me forms.gle
 
-	npmjs.org npmjs.com yarnpkg.com npmmirror.com cnpmjs.org pnpm.io jsr.io bun.sh deno.land nodejs.org nodesource.com
+	npmjs.org npmjs.com yarnpkg.com npmmirror.com cnpmjs.org pnpm.io jsr.io bun.sh deno.land nodesource.com
 	unpkg.com jsdelivr.net esm.sh cdnjs.com bootstrapcdn.com jquery.com
-	pypi.org pythonhosted.org python.org pypa.io piwheels.org pytorch.org astral.sh python-poetry.org
-	anaconda.org anaconda.com conda.io conda-forge.org prefix.dev r-project.org bioconductor.org cpan.org
+	pypi.org pythonhosted.org pypa.io piwheels.org astral.sh python-poetry.org
+	anaconda.org anaconda.com conda.io conda-forge.org prefix.dev cpan.org
 	golang.org go.dev godoc.org gopkg.in goproxy.io goproxy.cn crates.io rustup.rs docs.rs
-	rubygems.org ruby-lang.org rubyonrails.org ruby-china.com packagist.org getcomposer.org php.net wpackagist.org drupal.org
-	maven.org sonatype.org gradle.org jitpack.io bintray.com spring.io jboss.org clojars.org
-	scala-sbt.org mvnrepository.com java.net java.com openjdk.org kotlinlang.org nuget.org powershellgallery.com chocolatey.org
+	rubygems.org ruby-china.com packagist.org getcomposer.org wpackagist.org
+	maven.org sonatype.org jitpack.io bintray.com spring.io jboss.org clojars.org
+	scala-sbt.org mvnrepository.com java.net java.com kotlinlang.org nuget.org powershellgallery.com chocolatey.org
 	hex.pm pub.dev cocoapods.org brew.sh snapcraft.io
-	debian.org launchpad.net
-	gnu.org sourceforge.net sourceforge.io sf.net
+	launchpad.net sourceforge.net sourceforge.io sf.net
 	aliyun.com huaweicloud.com taobao.org douban.com daocloud.io rsproxy.cn
-	papermc.io spigotmc.org fabricmc.net minecraftforge.net neoforged.net codemc.io scijava.org osgeo.org buf.build dhi.io
+	papermc.io spigotmc.org fabricmc.net minecraftforge.net neoforged.net codemc.io scijava.org buf.build dhi.io
 	k8s.io x-k8s.io kubernetes.io helm.sh artifacthub.io bitnami.com jetstack.io cert-manager.io istio.io prometheus.io
-	opentelemetry.io argoproj.io fluxcd.io cncf.io sigstore.dev nvcr.io cgr.dev lscr.io opentofu.org
-	mysql.com sqlite.org nginx.org letsencrypt.org
+	opentelemetry.io argoproj.io fluxcd.io cncf.io nvcr.io cgr.dev lscr.io
+	mysql.com sqlite.org nginx.org
 
 	githubusercontent.com githubassets.com githubapp.com githubcopilot.com github.blog googlesource.com
 	gstatic.com googleusercontent.com googletagmanager.com google-analytics.com gserviceaccount.com android.com
@@ -75,10 +74,13 @@ var vendorZones = text.Set(`
 var (
 	mixedZones = text.Set(`microsoft.com apple.com cloudflare.com anthropic.com openai.com tencent.com apache.org eclipse.org fedoraproject.org opensuse.org
 		freebsd.org archlinux.org llvm.org rust-lang.org nixos.org tsinghua.edu.cn ustc.edu.cn sonatype.com snyk.io
-		ubuntu.com centos.org alpinelinux.org kernel.org haskell.org postgresql.org`)
+		ubuntu.com centos.org alpinelinux.org kernel.org haskell.org postgresql.org python.org nodejs.org debian.org letsencrypt.org
+		ruby-lang.org rubyonrails.org php.net drupal.org gradle.org gnu.org pytorch.org r-project.org bioconductor.org osgeo.org
+		sigstore.dev opentofu.org openjdk.org`)
 	publicWords = text.Set(`www docs doc learn go developer developers support blog wiki schemas lists bugs issues forms login api
 		repo repository central maven mcr registry packages pypi npm mirror mirrors download downloads dl dlcdn archive apt static
-		cdn cdnjs cache channels aur copr paste pastebin people security ports keyserver ftp yum vault hackage releases images`)
+		cdn cdnjs cache channels aur copr paste pastebin people security ports keyserver ftp yum vault hackage releases images
+		deb snapshot upload plugins services cran cloud pecl pear get acme rekor fulcio discuss forum`)
 )
 
 // servesThePublic reports whether anyone may fetch from a host or post to it.

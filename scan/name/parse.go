@@ -130,7 +130,8 @@ func cutPort(s string) (host, port string) {
 func isPort(s string) bool { return strings.Trim(s, "0123456789") == "" || s[0] == '$' }
 
 // Image reads a container image reference. It returns the registry, or the
-// namespace on a shared one, and the image's own name.
+// namespace on a shared one, and the image's own name. A registry in a zone may be
+// shared without our knowing, so there the name keeps its first folder: team/app.
 func Image(ref string) (registry Name, image string) {
 	if _, rest, ok := strings.Cut(ref, "://"); ok {
 		ref = rest
@@ -150,5 +151,9 @@ func Image(ref string) (registry Name, image string) {
 		return Name{}, ""
 	}
 	image, _, _ = strings.Cut(path[strings.LastIndexByte(path, '/')+1:], ":")
-	return Parse(ref), image
+	registry = Parse(ref)
+	if folder, _, nested := strings.Cut(path, "/"); nested && registry.Kind == InZone && Word(folder) {
+		image = strings.ToLower(folder) + "/" + image
+	}
+	return registry, image
 }

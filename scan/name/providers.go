@@ -83,7 +83,8 @@ var providers = []*Provider{
 	{Use: Workspace, Service: "CircleCI", Account: "circleci.com/gh", Alias: true,
 		Patterns: "circleci.com/gh/@ app.circleci.com/pipelines/github/@"},
 	{Use: Workspace, Service: "Buildkite", Patterns: "buildkite.com/@"},
-	{Use: Workspace, Service: "HCP Terraform", Account: "app.terraform.io", Patterns: "app.terraform.io/app/@ app.terraform.io/@"},
+	{Use: Workspace, Service: "HCP Terraform", Account: "app.terraform.io/app", Alias: true,
+		Patterns: "app.terraform.io/app/@ app.terraform.io/@"},
 	{Use: Workspace, Service: "sign-in", Patterns: `@.okta.com @.oktapreview.com @.eu.auth0.com @.us.auth0.com @.au.auth0.com
 		@.auth0.com @.onelogin.com @.b2clogin.com @.awsapps.com @.auth.*.amazoncognito.com`},
 	{Use: Workspace, Patterns: `@.zendesk.com @.pagerduty.com @.sharepoint.com @.service-now.com @.splunkcloud.com

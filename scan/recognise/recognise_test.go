@@ -192,7 +192,7 @@ var samples = []struct{ file, content, want string }{
 	{"a.tf", "resource \"helm_release\" \"a\" {\n  repository = \"https://h.acme.com\"\n}\nresource \"aws_route53_zone\" \"a\" {\n  name = \"acme.app\"\n  b = \"z.acme.com\"\n}\n",
 		"packages h.acme.com Helm, ingress acme.app, setting z.acme.com"},
 	{"a.tf", "resource \"azurerm_storage_account\" \"a\" {\n  name = \"acmefiles\"\n}\n", "push acmefiles.blob.core.windows.net"},
-	{"a.tf", "terraform {\n  cloud {\n    organization = \"acme\"\n  }\n}\n", "push app.terraform.io/acme"},
+	{"a.tf", "terraform {\n  cloud {\n    organization = \"acme\"\n  }\n}\n", "push app.terraform.io/app/acme"},
 	{"a.yaml", "storageAccountName: acmefiles\nR2_BUCKET: acme-r2\nbucket: acme-a.s3.amazonaws.com", "setting acmefiles.blob.core.windows.net, setting r2://acme-r2, setting s3://acme-a"},
 	{"a.yml", "with:\n  registry-url: https://n.acme.com\n  index-url: https://p.acme.com", "packages n.acme.com npm, packages p.acme.com Python"},
 	{"auth.json", `{"http-basic": {"c.acme.com": {"password": "p.acme.com"}}}`, "packages c.acme.com Composer"},
