@@ -130,6 +130,11 @@ func first(t *testing.T, scene string) *Value {
 
 func TestTheNarrowestOwnerIsOffered(t *testing.T) {
 	for scene, want := range map[string]string{
+		"web-shop.hostco.net; api.hostco.net; app.hostco.net":    "web-shop.hostco.net",
+		"ci.us.globex.com docs; a.eu.globex.com":                 "globex.com",
+		"a-dev.us.globex.com docs; a.eu.globex.com":              "globex.com",
+		"web-shop.us.globex.com docs; a.eu.globex.com":           "globex.com",
+		"api.globex.com; api-staging.globex.com":                 "globex.com",
 		"api.acme.com":                                           "acme.com",
 		"api.getacme.io":                                         "getacme.io",
 		"api.webshop.io":                                         "webshop.io",
@@ -238,7 +243,8 @@ func TestABlockOrAWarningSpeaksForNobody(t *testing.T) {
 
 func TestInUse(t *testing.T) {
 	for how, want := range map[string]bool{"": true, "fetch": true, "claude.md": true, "ran": true, "docs internal": true, "home": true,
-		"docs": false, "code": false, "code push internal": false, "listed": false, "claude.md listed": false, "blocked": false, "opt-in": false} {
+		"docs": false, "code": false, "code push internal": false, "listed": false, "claude.md listed": false, "blocked": false, "opt-in": false,
+		"ran listed": false, "claude.md warned fetch": false} {
 		if got := first(t, "api.acme.com "+how).InUse; got != want {
 			t.Errorf("%q: InUse is %t", how, got)
 		}
@@ -247,6 +253,13 @@ func TestInUse(t *testing.T) {
 
 func TestWhatAValueIs(t *testing.T) {
 	for scene, holds := range map[string]func(*Value) bool{
+		"db.acme.com staging push":                        func(v *Value) bool { return v.Stage == finding.NonProduction },
+		"db.acme.com staging":                             func(v *Value) bool { return v.Stage == finding.NoStage },
+		"db.acme.com push":                                func(v *Value) bool { return v.Stage == finding.NoStage },
+		"r.acme.com image push":                           func(v *Value) bool { return v.Images },
+		"m.acme.com login grafana":                        func(v *Value) bool { return v.Service == "Grafana" },
+		"a.acme.com claude.md":                            func(v *Value) bool { return !v.Wildcard },
+		"npm.acme.com npm; npm.acme.com npm":              func(v *Value) bool { return len(v.Serves) == 1 },
 		"ghcr.io/acme":                                    func(v *Value) bool { return v.Images && !v.Repositories && v.InFiles },
 		"r.acme.com image":                                func(v *Value) bool { return v.Images },
 		"github.com/globex docs":                          func(v *Value) bool { return v.Repositories },
@@ -274,31 +287,42 @@ func TestWhatAValueIs(t *testing.T) {
 
 func TestJunkIsDropped(t *testing.T) {
 	for scene, reason := range map[string]string{
-		"shop.acme.com bare; shop.acme.com group":               "API group",
-		"carts.shop.acme.com bare; shop.acme.com group":         "API group",
-		"carts.acme.com docs bare; acme.com group":              "API group",
-		"api.acme.com bare ingress; acme.com group":             "",
-		"shop.acme.com; shop.acme.com group":                    "",
-		"user.profile.name unlikely":                            "identifier",
-		"a.globex.name unlikely; b.globex.name":                 "",
-		"a.globex.name unlikely; vouched globex.name":           "",
-		"config.server.io code bare":                            "source code",
-		"ledger.acme.com code bare":                             "",
-		"a.globex.com code bare; b.globex.com":                  "",
-		"a.globex.com code bare; email globex.com":              "",
-		"api.example.com":                                       "placeholder",
-		"s3://my-bucket push":                                   "placeholder",
-		"api.example.com; email example.com":                    "",
-		"api.example.com; remote https://git.example.com/pay/x": "",
-		"api.example.com; vouched example.com":                  "",
-		"api.example.com; npm.example.com npm":                  "",
-		"api.example.com; ci.example.com claude.md":             "",
-		"api.my-bank.com; remote https://github.com/my-bank/x":  "",
-		"s3://test-uploads push":                                "so common a name",
-		"s3://test-uploads claude.md":                           "",
-		"s3://acme-seed listed; s3://acme-seed docs":            "emulator",
-		"s3://acme-logs listed; s3://acme-logs":                 "",
-		"never ran ssh":                                         "meaning of an entry",
+		"pypi.org": "anyone can use it",
+		"github.com/example; remote https://github.com/example/x": "",
+		"ghcr.io/example; remote https://github.com/example/x":    "",
+		"b.globex.name unlikely; a.globex.name":                   "",
+		"b.globex.com code bare; a.globex.com":                    "",
+		"a.globex.com code bare; a.globex.com docs bare":          "",
+		"a.globex.com code bare; vouched globex.com":              "",
+		"z.example.com; npm.example.com npm":                      "",
+		"s3://app-data-prod push":                                 "so common a name",
+		"shop.acme.com bare ingress; shop.acme.com group":         "",
+		"api.acme.com bare; acme.com group":                       "",
+		"shop.acme.com bare; shop.acme.com group":                 "API group",
+		"carts.shop.acme.com bare; shop.acme.com group":           "API group",
+		"carts.acme.com docs bare; acme.com group":                "API group",
+		"api.acme.com bare ingress; acme.com group":               "",
+		"shop.acme.com; shop.acme.com group":                      "",
+		"user.profile.name unlikely":                              "identifier",
+		"a.globex.name unlikely; b.globex.name":                   "",
+		"a.globex.name unlikely; vouched globex.name":             "",
+		"config.server.io code bare":                              "source code",
+		"ledger.acme.com code bare":                               "",
+		"a.globex.com code bare; b.globex.com":                    "",
+		"a.globex.com code bare; email globex.com":                "",
+		"api.example.com":                                         "placeholder",
+		"s3://my-bucket push":                                     "placeholder",
+		"api.example.com; email example.com":                      "",
+		"api.example.com; remote https://git.example.com/pay/x":   "",
+		"api.example.com; vouched example.com":                    "",
+		"api.example.com; npm.example.com npm":                    "",
+		"api.example.com; ci.example.com claude.md":               "",
+		"api.my-bank.com; remote https://github.com/my-bank/x":    "",
+		"s3://test-uploads push":                                  "so common a name",
+		"s3://test-uploads claude.md":                             "",
+		"s3://acme-seed listed; s3://acme-seed docs":              "emulator",
+		"s3://acme-logs listed; s3://acme-logs":                   "",
+		"never ran ssh":                                           "meaning of an entry",
 	} {
 		p, value := judged(scene), strings.TrimSuffix(strings.Fields(scene)[0], ";")
 		kept := slices.ContainsFunc(p.Values, func(v *Value) bool { return v.Value == value })
@@ -336,7 +360,7 @@ func TestHoldsAndWarned(t *testing.T) {
 }
 
 func TestSameName(t *testing.T) {
-	for pair, want := range map[[2]string]bool{{"acme", "Acme-Inc"}: true, {"getacme", "acme"}: true, {"ac-me", "acme"}: true,
+	for pair, want := range map[[2]string]bool{{"acme", "Acme-Inc"}: true, {"getacme", "acme"}: true, {"getup", "up"}: false, {"ac-me", "acme"}: true,
 		{"acme", "acme-fans"}: false, {"acme", "acmes"}: false, {"cis", "cisco"}: false, {"", ""}: false} {
 		if SameName(pair[0], pair[1]) != want || SameName(pair[1], pair[0]) != want {
 			t.Errorf("SameName(%q) is %t", pair, !want)

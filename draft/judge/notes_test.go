@@ -31,6 +31,19 @@ func wantNotes(t *testing.T, slot entry.Slot, cases map[string]string) {
 
 func TestProductionTargets(t *testing.T) {
 	wantNotes(t, entry.SensitiveTargets, map[string]string{
+		"api.acme.com; api-live.acme.com":                                   "api-live.acme.com, api.acme.com?",
+		"www.acme.com docs; acme.com docs":                                  "",
+		"api.acme.com; api-qa.acme.com blocked":                             "api.acme.com?",
+		"api.acme.com docs prod; api.acme.com staging":                      "api.acme.com?",
+		"nas.acme.com push":                                                 "nas.acme.com?",
+		"www.acme.com code; db-dev.acme.com":                                "",
+		"api.acme.com docs code; db-dev.acme.com":                           "",
+		"api.production.acme.com":                                           "",
+		"acme.github.io prod":                                               "",
+		"api.acme.com prod personal":                                        "api.acme.com",
+		"10.0.0.4 docs prod; vouched 10.0.0.4":                              "10.0.0.4?",
+		"pay namespace push":                                                "",
+		"x-live account":                                                    "",
 		"api.acme.com prod":                                                 "api.acme.com",
 		"api.prd.acme.com docs":                                             "api.prd.acme.com",
 		"db-prod1.acme.com":                                                 "db-prod1.acme.com",
@@ -98,13 +111,19 @@ func TestALargeEstateGetsShortLines(t *testing.T) {
 		return scene
 	}
 	wantNotes(t, entry.SensitiveTargets, map[string]string{
-		many("%c.eu.prd.acme.com", 4): "*.prd.acme.com",
-		many("%c.prd.acme.com", 2):    "a.prd.acme.com, b.prd.acme.com",
+		many("%c.eu.prd.acme.com", 4):                           "*.prd.acme.com",
+		many("%c.prd.acme.com docs prod", 3) + "z.prd.acme.com": "*.prd.acme.com",
+		many("%c-prd.acme.com", 4):                              "a-prd.acme.com, b-prd.acme.com, c-prd.acme.com, d-prd.acme.com",
+		many("%c.acme.com", 9) + "z.acme.com prod":              "a.acme.com?, b.acme.com?, c.acme.com?, d.acme.com?, e.acme.com?, f.acme.com?, g.acme.com?, h.acme.com?, i.acme.com?, z.acme.com",
+		many("%c.prd.acme.com", 2):                              "a.prd.acme.com, b.prd.acme.com",
 	})
 	wantNotes(t, entry.SensitiveData, map[string]string{many("s3://acme-prod-%c", 4): "s3://acme-prod-*", many("s3://prod-acme-%c", 4): "s3://prod-acme-*"})
 
 	p := judged(many("%c.acme.com prod", 20) + "y.acme.com prod ingress; z.acme.com prod ssh")
 	if got := notesIn(p, entry.SensitiveTargets); !strings.HasPrefix(got, "z.acme.com, y.acme.com, a.acme.com?") {
+		t.Errorf("got %s", got)
+	}
+	if got := notesIn(judged(many("s3://acme-%c prod", 20)+many("%c.acme.com prod", 20)), entry.SensitiveData); strings.Count(got, "?") != 20-maxStrong {
 		t.Errorf("got %s", got)
 	}
 	if got := notesIn(judged(many("%c.acme.com prod ssh", 20)), entry.SensitiveTargets); strings.Count(got, "?") != 20-maxStrong {
@@ -117,6 +136,9 @@ func TestALargeEstateGetsShortLines(t *testing.T) {
 
 func TestOrganisation(t *testing.T) {
 	wantNotes(t, entry.Organization, map[string]string{
+		"remote https://git.gmail.com/team/x; email gmail.com": "team?",
+		"remote http://box/me/x":                               "",
+		"remote https://github.com/acme/x; email globex.com":   "acme",
 		"":                                   "acme",
 		"remote https://forge.net/acme/x":    "acme",
 		"remote https://acme.ghe.com/team/x": "acme",
@@ -130,6 +152,7 @@ func TestOrganisation(t *testing.T) {
 
 func TestCloudsAndVaults(t *testing.T) {
 	wantNotes(t, entry.Clouds, map[string]string{
+		"gs://acme-a; gs://acme-a warned":                     "",
 		"s3://acme-a; s3://acme-b; AWS cloud":                 "AWS",
 		"gs://acme-a":                                         "GCP",
 		"gs://acme-a docs; gs://globex fetch; AWS cloud docs": "",
@@ -139,6 +162,8 @@ func TestCloudsAndVaults(t *testing.T) {
 
 func TestACompanysOwnCommand(t *testing.T) {
 	wantNotes(t, entry.CLIs, map[string]string{
+		"acmectl program claude.md":                      "acmectl",
+		"WebFetch program ran often":                     "",
 		"acmectl program ran":                            "acmectl",
 		"shipit program docs internal":                   "shipit",
 		"shipit program ran often":                       "shipit?",

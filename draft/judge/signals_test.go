@@ -167,3 +167,57 @@ func TestAVendorsOwnProject(t *testing.T) {
 		}
 	}
 }
+
+// Each row has a signal, a scene in which it holds, and then scenes in which it does not.
+func TestTheEdgesOfSignals(t *testing.T) {
+	const transport = "; remote https://github.com/ministry-of-transport/x"
+	for _, row := range [][]string{
+		{"named after the remote's account", "a.acme.co.uk", "a.acme.io; remote https://github.com/acmeioo/x", "a.globex.com; email gmail.com"},
+		{"named after a zone of yours", "s3://globex; a.globex.com; vouched globex.com",
+			"s3://globex; a.globex.com docs; vouched globex.com", "s3://globex; a.globex.com; vouched a.globex.com"},
+		{"contains the name of the remote's account", "s3://acme2", "s3://acmeist", "s3://cloud-logs-eu; remote https://github.com/cloud-acme/x",
+			"s3://staging-globex; remote https://github.com/staging-acme/x", "s3://2024-globex; remote https://github.com/2024-acme/x"},
+		{"contains the name of the remote's account", "s3://acmedata"},
+		{"contains the name of the remote's account", "s3://acme_globex"},
+		{"named much like the remote's account", "gitlab.transport.gov/ops git" + transport,
+			"github.com/transport" + transport, "a.min.gov" + transport, "a.ministry.gov" + transport},
+		{"may be short for the remote's account", "a.mt.gov" + transport, "a.m.gov" + transport, "a.mnstry.gov" + transport, "a.net.gov; remote https://github.com/nest/x"},
+		{"shares a word with the project's name", "s3://rj-smtr; remote https://github.com/acme/jobs_rj_smtr", "shop.slack.com", "s3://web-globex"},
+		{"shares a word with the project's name", "s3://kit-globex; remote https://github.com/acme/kit", "s3://kit-globex; remote https://github.com/acme/web-kit"},
+		{"named like another likely owner", "globex-a.fly.dev; globex-b.vault.azure.net",
+			"github.com/globex; globex.com ingress", "quay.io/globex; s3://globex push", "globex-a.fly.dev; globex-b.slack.com claude.md"},
+		{"has a name for each environment", "a.globex.com; a-staging.globex.com", "a.globex.com; a-sandbox.globex.com", "a.globex.com; a-staging.globex.com blocked"},
+		{"the project is served at it", "web-shop.globex.com ingress; acme.com ingress"},
+		{"the project is served at it", "webshop.com ingress; acme.com ingress"},
+		{"a deploy or push target", "review.globex.com pushed-to", "github.com/acme"},
+		{"holds the project's own image", "globex.azurecr.io image; remote https://github.com/acme/base"},
+		{"the docs call it internal", "a.globex.com docs internal", "www.globex.com docs internal", "globex.github.io docs internal"},
+		{"the docs call it internal", "globex.com claude.md internal", "globex.com docs internal"},
+		{"the project's own package source", "npm.globex.com npm primary", "npm.globex.com home primary"},
+		{"a private zone, in use", "a.globex.internal fetch", "a.globex.internal code"},
+		{"a private cloud resource", "globex.vault.azure.net", "d1.cloudfront.net"},
+		{"a self-hosted service", "gitlab.globex.com/ops git", "gitlab.com/globex"},
+		{"named in CLAUDE.md", "ledger.globex.com claude.md", "api.globex.com claude.md"},
+		{"a registry in your own configuration", "charts.globex.com home helm primary", "www.globex.com home npm", "github.com/globex home npm"},
+		{"a registry in your own configuration", "mirror.globex.internal home npm"},
+		{"you trust others of this owner", "acme.hostco.net; trusted hostco.net; vouched acme.hostco.net"},
+		{"in use, in a project with no remote", "a.globex.com; no-remote", "a.globex.com docs; no-remote"},
+		{"another account on a forge", "ghcr.io/globex image", "ghcr.io/globex ownimage", "github.com/acme"},
+		{"another account on a forge", "globex.github.io"},
+		{"only mentioned", "ledger.globex.com docs", "web-shop.globex.com docs"},
+		{"only a public website", "globex.com", "globex.com prod", "globex.github.io"},
+		{"a bare address", "10.0.0.4 claude.md", "10.0.0.4 ran", "10.0.0.4 claude.md internal"},
+		{"a bare address", "10.0.0.4 docs internal"},
+		{"a local or in-cluster name", "web.default", "a.globex.example claude.md"},
+		{"looks like an example", "a.example.com claude.md", "a.example.com claude.md; b.example.com", "a.acme.example claude.md"},
+		{"a well-known vendor", "api.stripe.com ingress"},
+		{"another git remote, such as a fork's upstream", "github.com/globex upstream", "gitlab.com/acme upstream"},
+	} {
+		for i, scene := range row[1:] {
+			signals := first(t, scene).Of.Signals
+			if slices.ContainsFunc(signals, func(s Signal) bool { return s.Reason == row[0] }) != (i == 0) {
+				t.Errorf("%q in %s: %v", row[0], scene, signals)
+			}
+		}
+	}
+}
