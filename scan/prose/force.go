@@ -91,7 +91,7 @@ func forceAt(words []string, i int) force {
 		return attribute
 	case orderWords[word] && !copulas[previous] && !modals[previous]:
 		return order
-	case text.Prohibitions[word], leadingWords[word] && (next == "to" || next == ":" || placeNouns[next]):
+	case text.Prohibitions[word], leadingWords[word] && (next == "to" || next == ":" && i == 0 || placeNouns[next]):
 		if !text.Negations[previous] {
 			return verdict
 		}

@@ -142,6 +142,7 @@ func TestNegationsThatForbidNothing(t *testing.T) {
 		"There is no need to upload to X by hand.",
 		"You cannot reach X without the VPN.",
 		"X is not public.",
+		"## Permission denied?\n\n- Look at X",
 		"Never bypass X.",
 		"You cannot use X without the VPN.",
 		"The blocked jobs are listed at X.",
