@@ -88,6 +88,20 @@ func TestWhatGitTracksIsRead(t *testing.T) {
 	}
 }
 
+func TestAnIndexWithoutAChecksum(t *testing.T) {
+	o := project(t, map[string]string{"CLAUDE.md": "@mine.md", "mine.md": url("mine"), "a.cfg": url("tracked"), "b.cfg": url("new")})
+	runGit(t, o, "init -q", "add CLAUDE.md a.cfg")
+	file := filepath.Join(o.Dirs[0], ".git", "index")
+	index, _ := os.ReadFile(file)
+	clear(index[len(index)-20:]) // as index.skipHash leaves it
+	if err := os.WriteFile(file, index, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	o.ProjectOnly = true
+	result := scanned(t, o)
+	same(t, hosts(result, finding.Config)+hosts(result, finding.Instructions), "tracked")
+}
+
 func TestAnIndexThatCannotBeRead(t *testing.T) {
 	o := project(t, map[string]string{".git/index": "DIRC", ".git/info/exclude": "mine.cfg", ".gitignore": "ignored.cfg\n.env",
 		"a.cfg": url("plain"), "ignored.cfg": url("ignored"), "mine.cfg": url("mine"), ".env": url("local")})
@@ -218,6 +232,18 @@ func TestABareBucketGetsItsProjectsScheme(t *testing.T) {
 			}
 		}
 		same(t, got, want)
+	}
+}
+
+func TestABareBucketGetsItsNeighboursScheme(t *testing.T) {
+	found := scanned(t, project(t, map[string]string{"a.sh": "aws s3 ls", "b.sh": "aws s3 ls", "c.sh": "aws s3 ls",
+		"envs/a.yaml": "image: gcr.io/acme/a\nbucket: acme-a", "envs/b.yaml": "bucket: acme-b"})).Projects[0].Findings
+	same(t, found[len(found)-1].Name.Value, "gs://acme-b")
+}
+
+func TestAnAccentInCodeThatNamesNothingCostsNoWarning(t *testing.T) {
+	if result := scanned(t, project(t, map[string]string{"A.java": "// J\xf6rg"})); len(result.Warnings) > 0 {
+		t.Error(result.Warnings)
 	}
 }
 

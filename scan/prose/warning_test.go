@@ -191,6 +191,17 @@ func TestNegationsThatForbidNothing(t *testing.T) {
 	}
 }
 
+func TestACitedPageIsNoWarning(t *testing.T) {
+	for _, text := range []string{
+		"Avoid sending twice (https://github.com/acme/app/pull/1).",
+		"The key is described at https://x.acme.com/docs/key. This is forbidden.",
+	} {
+		if found := Read(text, false).Findings; len(found) != 1 || found[0].Warned {
+			t.Errorf("%q gives %+v", text, found)
+		}
+	}
+}
+
 func TestAWarningMayCoverAZone(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Never send anything to *.x.acme.com":             true,

@@ -15,8 +15,7 @@ var passwordWords = text.Set("password passwords passwd pwd passphrase")
 
 // credential keeps every recogniser away from a credential. A URL under "auth" or "token" is still read.
 func credential(_ *file, s setting) bool {
-	return s.own&secretKey != 0 && (!strings.Contains(s.value, "://") || text.HasWord(s.key, passwordWords)) ||
-		strings.Contains(s.Key, ":_") // npm's //host/:_authToken
+	return s.own&secretKey != 0 && (!strings.Contains(s.value, "://") || text.HasWord(s.key, passwordWords))
 }
 
 // maxEmbedded bounds files within files.

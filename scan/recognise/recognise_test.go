@@ -187,7 +187,15 @@ var samples = []struct{ file, content, want string }{
 	{"k.yaml", "kind: ServiceEntry\nspec:\n  hosts: [a.vendor.com]\n---\nkind: X\nmetadata:\n  name: b.acme.com\nwebhooks:\n- name: c.acme.com", "listed a.vendor.com, mention b.acme.com"},
 	{"run.sh", "aws --endpoint-url http://localhost:4566 s3 cp a s3://acme-x", "listed s3://acme-x"},
 
+	{"a.yml", "with:\n  tags: widgets/server:1", ""},
+	{"a.ts", "get(`https://auth.eu.prod${zone}`, 'https://a.acme.com')", "setting a.acme.com code"},
+	{"a.sh", "grep https://a.acme.com log", ""},
+	{"README.md", "## External links\n\n- a.vendor.com", "listed a.vendor.com"},
+
 	// More of each ecosystem.
+	{"compose.yaml", "environment:\n- S3_BUCKET=acme-up", "setting s3://acme-up"},
+	{"a.yaml", "chart: oci://h.acme.com/charts/a", "image h.acme.com"},
+	{"a.yaml", "local: localstack\nprod:\n  S3_BUCKET: acme-up", "setting s3://acme-up prod"},
 	{"k.yaml", "spec:\n  url: https://h.acme.com\nkind: HelmRepository", "packages h.acme.com Helm"},
 	{"a.tf", "resource \"helm_release\" \"a\" {\n  repository = \"https://h.acme.com\"\n}\nresource \"aws_route53_zone\" \"a\" {\n  name = \"acme.app\"\n  b = \"z.acme.com\"\n}\n",
 		"packages h.acme.com Helm, ingress acme.app, setting z.acme.com"},
@@ -329,7 +337,8 @@ func TestCommentsAndCodeKeepWarnings(t *testing.T) {
 
 func TestEvidenceHasLineAndStage(t *testing.T) {
 	for file, want := range map[string]finding.Stage{"values-prd.yaml": finding.Production, "preprod/a.yaml": finding.NonProduction,
-		"pre-prod.yaml": finding.NonProduction, "product/a.yaml": finding.NoStage} {
+		"pre-prod.yaml": finding.NonProduction, ".github/workflows/test.yml": finding.NoStage,
+		"product/a.yaml": finding.NoStage} {
 		found := Of(path.Split(file)).Read(file, "a: 1\n\nurl: https://a.acme.com").Findings
 		if f := found[len(found)-1]; f.Stage != want || f.Line != 3 || f.Source != file {
 			t.Errorf("%s: %+v", file, f)
