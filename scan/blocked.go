@@ -35,11 +35,25 @@ func Blocked(ctx context.Context, o Options) (Result, error) {
 		result.Projects = append(result.Projects, finding.Project{})
 	}
 	for i, p := range result.Projects {
-		result.Projects[i].Blocks = blocks[p.Root]
+		result.Projects[i].Blocks, result.Projects[i].Findings = blocks[p.Root], append(p.Findings, destinations(blocks[p.Root])...)
 	}
 	result.Read.Transcripts, result.Read.Calls = calls.Files, calls.Calls
 	result.Warnings = append(result.Warnings, slices.Sorted(slices.Values(calls.Warnings))...)
 	return result, err
+}
+
+// destinations are the findings that Run would have for the blocked calls, so that earlier answers about them apply.
+func destinations(blocks []finding.Block) (found []finding.Finding) {
+	for _, b := range blocks {
+		for _, action := range b.Actions {
+			for _, f := range action.Targets {
+				if f.Origin, f.Source, f.Line, f.Blocked = finding.Command, transcript.Source, 0, 1; f.Name.Ownable() {
+					found = append(found, f)
+				}
+			}
+		}
+	}
+	return found
 }
 
 func isRepository(dir, home string) bool {

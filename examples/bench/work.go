@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ func (b bench) input(name string, create func(dir string)) string {
 		check(os.RemoveAll(dir))
 		check(os.MkdirAll(dir, 0o700))
 		create(dir)
+		check(exec.Command("sync").Run()) // or the disk would still be busy while we measure
 		check(os.WriteFile(dir+".done", nil, 0o600))
 	}
 	return dir
