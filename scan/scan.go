@@ -41,6 +41,8 @@ type Options struct {
 	// CloudConfig also takes the clusters, accounts and SSH hosts in the user's
 	// configuration that the projects do not refer to.
 	CloudConfig bool
+	// NoSource leaves out ordinary source code, which is most of a project and holds no warnings.
+	NoSource bool
 	// Seek is a value to look for in the skipped files; see finding.Skip.
 	Seek string
 

@@ -204,6 +204,9 @@ func (w *walker) file(f folder, entry fs.DirEntry) {
 		return
 	}
 	kind := recognise.Of(f.path, entry.Name())
+	if w.NoSource && kind.Source {
+		return
+	}
 	reason := fileSkip(entry.Name(), kind)
 	if f.skipped != "" && (f.skipped != isTest || !kind.Instructions) {
 		w.seek(path, entry, reason, f.skipped)

@@ -241,6 +241,14 @@ func TestABareBucketGetsItsNeighboursScheme(t *testing.T) {
 	same(t, found[len(found)-1].Name.Value, "gs://acme-b")
 }
 
+func TestSourceCodeMayBeLeftOut(t *testing.T) {
+	o := project(t, map[string]string{"a.go": `x := "https://code.acme.com"`, "a.cfg": url("config")})
+	same(t, hosts(scanned(t, o), finding.Code), "code")
+	o.NoSource = true
+	result := scanned(t, o)
+	same(t, hosts(result, finding.Code)+hosts(result, finding.Config), "config")
+}
+
 func TestAnAccentInCodeThatNamesNothingCostsNoWarning(t *testing.T) {
 	if result := scanned(t, project(t, map[string]string{"A.java": "// J\xf6rg"})); len(result.Warnings) > 0 {
 		t.Error(result.Warnings)
