@@ -26,6 +26,7 @@ type result struct {
 func (o Options) read(ctx context.Context, file *apply.File) (result, error) {
 	found, err := output.WithProgress(ctx, o.Env.Out, func(done *atomic.Int64) (scan.Result, error) {
 		options := o.Env.ScanOptions(o.Dirs, o.Since, done)
+		options.NoSource = !o.Fix // it holds no warnings, but a save records where each value was seen
 		if o.Everywhere {
 			return scan.Blocked(ctx, options)
 		}
