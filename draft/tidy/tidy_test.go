@@ -1,6 +1,7 @@
 package tidy
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -8,6 +9,9 @@ import (
 
 	"automode-setup/draft/entry"
 )
+
+// The same cases every time; -rapid.seed picks others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // builtIn has the shape of Claude Code's entries, in other words.
 var builtIn = []string{

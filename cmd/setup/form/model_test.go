@@ -2,6 +2,7 @@ package form
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"slices"
@@ -14,6 +15,9 @@ import (
 
 	"automode-setup/cmd/setup/output"
 )
+
+// The same cases every time; -rapid.seed picks others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 var namedKeys = map[string]tea.KeyType{"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace, "up": tea.KeyUp, "down": tea.KeyDown,
 	"left": tea.KeyLeft, "right": tea.KeyRight, "pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown, "end": tea.KeyEnd, "home": tea.KeyHome,
@@ -170,6 +174,13 @@ func TestAnyKeysKeepThePageOnScreen(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAFiltersLongerHelpFits(t *testing.T) {
+	screen := start(&Page{Intro: strings.Repeat("Intro ", 100), Rows: hosts(1), PickOne: true}, 40, 14).typeKeys("/")
+	if lipgloss.Height(screen) > 14 {
+		t.Error(screen)
+	}
 }
 
 func BenchmarkKeypress(b *testing.B) {

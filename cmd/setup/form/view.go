@@ -72,7 +72,10 @@ func (m *model) head() []string {
 	return head[:min(len(head), max(m.height-m.footHeight()-minRows-1, 1))]
 }
 
-func (m *model) footHeight() int { return len(m.detail()) + len(m.help(m.pageKeys())) }
+// footHeight leaves room for the longest help, so that a filter pushes nothing off the screen.
+func (m *model) footHeight() int {
+	return len(m.detail()) + max(len(m.help(m.pageKeys())), len(m.help(m.filterKeys(true))), len(m.help(m.filterKeys(false))))
+}
 
 func (m *model) bodyStatus() string {
 	status := fmt.Sprintf("lines %d-%d of %d: space for more, b to go up", m.body.YOffset+1, m.body.YOffset+m.body.Height, m.body.TotalLineCount())
@@ -100,7 +103,7 @@ func (m *model) detail() []string {
 	return []string{m.styles.Faint.Render(strings.Repeat("─", m.width)), "  " + output.Fit(first, m.width-2), "  " + output.Fit(second, m.width-2)}
 }
 
-// pageKeys are those of the page with no filter. The others never take more room.
+// pageKeys are those of the page with no filter.
 func (m *model) pageKeys() (keys []key.Binding) {
 	if m.list != nil && m.page.PickOne {
 		keys = append(keys, bind("↑↓", "move", "up"), bind("enter", "choose", "enter"))
@@ -121,17 +124,24 @@ func (m *model) pageKeys() (keys []key.Binding) {
 	return append(keys, keyCancel)
 }
 
-func (m *model) keys() []key.Binding {
-	clearFilter := bind("esc", "show all", "esc")
-	switch {
-	case !m.filtered():
-		return m.pageKeys()
-	case m.page.PickOne:
-		return []key.Binding{bind("enter", "choose", "enter"), clearFilter, keyCancel}
-	case m.list.typing():
-		return []key.Binding{bind("enter", "go to the matches", "enter"), clearFilter, keyCancel}
+func (m *model) filterKeys(typing bool) []key.Binding {
+	keys := []key.Binding{keyTick, keyEnter, keyAll}
+	if m.page.PickOne {
+		keys = []key.Binding{bind("enter", "choose", "enter")}
+	} else if typing {
+		keys = []key.Binding{bind("enter", "go to the matches", "enter")}
 	}
-	return []key.Binding{keyTick, keyEnter, keyAll, clearFilter, keyCancel}
+	if m.page.hasRow(opens) {
+		keys = slices.Insert(keys, 1, keyOpen)
+	}
+	return append(keys, bind("esc", "show all", "esc"), keyCancel)
+}
+
+func (m *model) keys() []key.Binding {
+	if m.filtered() {
+		return m.filterKeys(m.list.typing())
+	}
+	return m.pageKeys()
 }
 
 // help wraps the help line, which would otherwise lose its last keys.

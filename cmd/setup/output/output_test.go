@@ -1,6 +1,7 @@
 package output
 
 import (
+	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -9,6 +10,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"pgregory.net/rapid"
 )
+
+// The same cases every time; -rapid.seed picks others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestWrapLosesNothingAndFits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
