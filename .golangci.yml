@@ -4,7 +4,7 @@ linters:
   enable: [errorlint, misspell, nilerr, unconvert, wastedassign]
   settings:
     misspell:
-      ignore-rules: [enviroment, defauls, internt, produktion] # two slips that check knows, and words of other languages
+      ignore-rules: [enviroment, defauls, internt, produktion, produccion] # two slips that check knows, and words of other languages
   exclusions:
     presets: [std-error-handling]
 formatters:
