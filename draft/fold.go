@@ -103,14 +103,17 @@ func (d Draft) StatedFolds() (folds []Fold) {
 	return folds
 }
 
-// replaces reports whether an item is a wildcard that stands for another.
+// replaces reports whether an item is a wildcard that stands for another. A service
+// keeps its place if its words say more than its name: "Jenkins at ci.acme.com".
 func replaces(wildcard, item entry.Placed) bool {
 	zone, ok := strings.CutPrefix(wildcard.Value, "*")
-	return ok && item.Slot == entry.Domains && item.Value != wildcard.Value && strings.HasSuffix(item.Value, zone) &&
+	product, _, _ := strings.Cut(strings.ToLower(item.Kind), " ")
+	saysNoMore := item.Slot == entry.Domains || item.Slot == entry.Services && strings.HasSuffix(item.Kind, " at") && strings.HasPrefix(item.Value, product+".")
+	return ok && saysNoMore && item.Value != wildcard.Value && strings.HasSuffix(item.Value, zone) &&
 		(wildcard.Qualifier == "" || wildcard.Qualifier == item.Qualifier)
 }
 
-// withoutFolded drops the domains that a wildcard among the accepted items stands for. A service keeps its place, since its line says what it is.
+// withoutFolded drops the items that a wildcard among the accepted ones stands for.
 func withoutFolded(items, accepted []entry.Placed) []entry.Placed {
 	wildcards := slices.DeleteFunc(slices.Clone(accepted), func(item entry.Placed) bool { return !strings.HasPrefix(item.Value, "*.") })
 	return slices.DeleteFunc(items, func(item entry.Placed) bool {

@@ -79,7 +79,7 @@ func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed)
 			saved.From = d.origins(saved.From, item.Value, fresh[idOf(item)])
 		}
 		if known || fresh[idOf(item)] || len(saved.From) > 0 {
-			records[idOf(item)] = memory.Saved{Slot: item.Slot, Qualifier: item.Qualifier, Value: item.Value, Text: item.Item.String(), From: saved.From}
+			records[idOf(item)] = memory.Saved{Slot: item.Slot, Qualifier: item.Qualifier, Value: item.Value, Text: item.String(), From: saved.From}
 		}
 	}
 	m.Saved = slices.SortedFunc(maps.Values(records), func(a, b memory.Saved) int {

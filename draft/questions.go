@@ -38,7 +38,8 @@ func (d Draft) OwnerChoices() (choices []OwnerChoice) {
 	rows := map[string]int{} // of buckets, by prefix
 	for _, o := range d.Owners {
 		answered := o.Voucher >= ByAnswer || o.Voucher != NoVoucher && present[o.Value]
-		if o.Voucher == ByFlag || !(fresh[o.Value] && !answered || d.in.All && (fresh[o.Value] || present[o.Value])) {
+		ask := fresh[o.Value] && !answered || d.in.All && (fresh[o.Value] || present[o.Value])
+		if o.Voucher == ByFlag || !ask {
 			continue
 		}
 		choice := OwnerChoice{Label: o.Value, Owners: []Owner{o}, Ticked: o.Status == Proven || d.in.All && present[o.Value]}

@@ -14,6 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected diffs")
 
 func TestExamples(t *testing.T) {
+	sandbox.DependOnSources("..")
 	program, err := sandbox.Build(t.TempDir())
 	if err != nil {
 		t.Fatal(err)

@@ -25,6 +25,7 @@ var update = flag.Bool("update", false, "rewrite the files that the scripts comp
 
 // TestScript runs testdata/script/*.txtar. The README there explains the commands.
 func TestScript(t *testing.T) {
+	dependOnSources()
 	testscript.Run(t, testscript.Params{
 		Dir:                filepath.Join("testdata", "script"),
 		Setup:              isolate,

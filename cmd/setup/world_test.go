@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -59,8 +60,11 @@ const (
 	managedFile  = "~/.managed/managed-settings.json"
 )
 
+var dependOnSources = sync.OnceFunc(func() { sandbox.DependOnSources("../..") })
+
 func newWorld(t *testing.T, all ...files) *world {
 	t.Helper()
+	dependOnSources()
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	w := &world{T: t, home: home, dir: filepath.Join(home, "app"), env: sandbox.Environment(home)}
 	w.must(err)

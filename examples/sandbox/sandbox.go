@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // Build compiles the program into dir, and returns its path. The working
@@ -26,6 +27,19 @@ func Build(dir string) (string, error) {
 		return "", fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	return program, nil
+}
+
+// DependOnSources tells "go test" that the running test depends on all the code under root. It would
+// otherwise reuse an old result, since the program is built by a command that it does not watch.
+func DependOnSources(root string) {
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return filepath.SkipDir
+		} else if strings.HasSuffix(path, ".go") {
+			_, _ = os.Stat(path)
+		}
+		return nil
+	})
 }
 
 // Environment is all that a run in a scratch home gets.

@@ -64,7 +64,7 @@ func (in *interview) foldRows(d draft.Draft, hasValues bool) (rows []extra) {
 	for _, fold := range append(d.FoldsOf(in.ticks), d.StatedFolds()...) {
 		wildcards := valuesOf(fold.Wildcards)
 		row := form.Row{Label: "Use " + wildcards[0], Note: "as CLAUDE.md has it",
-			Detail: "Trusts every host under " + output.SomeOf(wildcards, 6) + ", now and later. Unticked, the hosts are listed one by one."}
+			Detail: "Trusts every host under " + output.SomeOf(wildcards, 6) + ", now and later, even one that points at a vendor. Unticked, the hosts are listed one by one."}
 		if len(wildcards) > 1 {
 			row.Label = fmt.Sprintf("Use %d wildcards under %s", len(wildcards), fold.Owner)
 		}
