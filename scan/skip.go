@@ -33,7 +33,7 @@ const (
 var (
 	skippedFolders = reasons(map[string]string{
 		isVendored: `node_modules bower_components vendor vendored third_party third-party thirdparty site-packages .venv venv .tox
-			.terraform .terragrunt-cache .yarn pods`,
+			.terraform .terragrunt-cache .yarn pods ansible_collections`,
 		isGenerated: ".gradle .next .nuxt .cache dist __pycache__ __generated__ .mypy_cache .pytest_cache .ruff_cache",
 		isFixture: `fixtures fixture __fixtures__ testdata test-data test_data testfixtures __snapshots__ __mocks__ mocks cassettes
 			vcr_cassettes __files`,
@@ -61,9 +61,10 @@ var (
 	testFolders = text.Set("__tests__ spec specs e2e cypress")
 	testWords   = text.Set("test tests")
 	// Folders in which "test" is an environment.
-	stageFolders = text.Set("env envs environment environments overlays inventory inventories stages clusters")
-	aboutOthers  = text.Set("changelog changes history license licence licenses notice authors contributors adopters credits copying")
-	secretFiles  = text.Set("password passwords passwd pass passphrase secret token key apikey")
+	stageFolders    = text.Set("env envs environment environments overlays inventory inventories stages clusters")
+	deploymentWords = text.Set("clusters infrastructure infra deploy deployments environments overlays manifests kubernetes k8s")
+	aboutOthers     = text.Set("changelog changes history license licence licenses notice authors contributors adopters credits copying")
+	secretFiles     = text.Set("password passwords passwd pass passphrase secret token key apikey")
 )
 
 func reasons(rows map[string]string) map[string]string {
@@ -81,6 +82,7 @@ func folderSkip(dir, base string, siblings []fs.DirEntry) string {
 	lower := strings.ToLower(base)
 	first, last := endWords(base)
 	switch {
+	case strings.HasPrefix(lower, "third") && text.HasWord(dir, deploymentWords): // our own settings for other people's software
 	case skippedFolders[lower] != "":
 		return skippedFolders[lower]
 	case base == "worktrees" && strings.HasSuffix(dir, ".claude/"):

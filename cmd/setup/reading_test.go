@@ -12,8 +12,8 @@ import (
 func TestWhichFilesAreRead(t *testing.T) {
 	read := strings.Fields(`CLAUDE.local.md .claude/CLAUDE.md .claude/rules/a/b.md tests/CLAUDE.md AGENTS.md ~/CLAUDE.md ~/.claude/CLAUDE.md
 		docs/imported.md .env .hidden/a.yaml envs/test/a.yaml kept/a.yaml contests/a.yaml payment-history.json env.dev
-		.dvc/config bin/deploy`)
-	unread := strings.Fields("node_modules/x/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main_test.go Shop.Tests/a.yaml package-lock.json CHANGELOG.md data.csv db_password.txt ~/outside.md")
+		.dvc/config bin/deploy clusters/eu/third-party/a.yaml`)
+	unread := strings.Fields("node_modules/x/a.yaml third-party/a.yaml ansible_collections/a.yaml vendor/CLAUDE.md testdata/a.yaml tests/a.yaml build/a.yaml kept/b.yaml sub/a.yaml main_test.go Shop.Tests/a.yaml package-lock.json CHANGELOG.md data.csv db_password.txt ~/outside.md")
 	w := acme(t, files{".gitignore": "/build\n.env\n*.local.md\n.claude/\nkept/*\n!kept/a.yaml\n", "sub/.git": "gitdir: x", "envs/prod/a.txt": "",
 		"CLAUDE.md": "@docs/imported.md and @../outside.md\n"})
 	want := statuses{}

@@ -25,7 +25,7 @@ func (j *judging) describe(h *holding) *signal.Owner {
 		}
 		if o == nil {
 			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, OnlyMentioned: true, NoRemote: !j.project.Remote.Ownable()}
-			o.Vendor = v.Vendor()
+			o.Vendor = v.Vendor() || v.cloudsOwn
 			o.Example = v.Placeholder() && !o.NoRemote && o.Name < signal.Part
 			o.ForgeDomain = v.Owner == j.forgeDomain
 		}
@@ -71,9 +71,14 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 // a tool put its one-word name in every sample, so there only a longer name counts.
 func (j *judging) namedAfterProject(v *seen) bool {
 	if v.onlyMentioned() {
-		return len(wordsOf(j.project.Name)) > 1 && strings.Contains(compact(v.Below()), compact(j.project.Name))
+		return j.spellsProject(v.Below())
 	}
 	return j.product.in(v.Below())
+}
+
+// spellsProject reports whether s holds the whole of a project name that has several words.
+func (j *judging) spellsProject(s string) bool {
+	return strings.ContainsFunc(j.project.Name, isSeparator) && strings.Contains(compact(s), compact(j.project.Name))
 }
 
 // holdsOwnImage reports whether a registry holds an image with the project's name. Where
@@ -100,17 +105,17 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 	switch {
 	case j.org.is(chosen):
 		return signal.Same
-	case j.org.in(chosen), tenant, first.isFolder() && j.org.in(path.Base(first.Value)):
+	case j.org.in(chosen), first.isFolder() && j.org.in(path.Base(first.Value)):
 		return signal.Part
 	case first.sort == signal.Account && n.Kind != name.InZone: // projects link to hundreds, named after all that they use
 		return signal.Unlike
-	case alike(label, j.account):
+	case tenant, alike(label, j.account): // whoever holds a domain can put any name to the left of it
 		return signal.Alike
-	case ofProject && j.product.is(chosen):
+	case ofProject && j.product.is(chosen), atProvider(first) && j.spellsProject(label):
 		return signal.Project
 	case abbreviates(label, j.account):
 		return signal.Abbreviation
-	case ofProject && (j.product.in(chosen) || j.productWords.in(chosen)):
+	case ofProject && (j.product.in(chosen) || j.productWords.startsOrIn(first)):
 		return signal.ProjectWord
 	}
 	return signal.Unlike

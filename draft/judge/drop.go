@@ -78,7 +78,7 @@ var storageWords = text.Set(`archive artifacts assets attachments backup backups
 // would choose. Bucket names are global, so those were taken long ago.
 func commonplace(bucket string) bool {
 	return !slices.ContainsFunc(wordsOf(bucket), func(word string) bool {
-		return !storageWords[word] && !genericWords[word] && finding.StageOf(word) == finding.NoStage
+		return !storageWords[word] && !storageWords[word+"s"] && !genericWords[word] && finding.StageOf(word) == finding.NoStage
 	})
 }
 

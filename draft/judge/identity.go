@@ -14,11 +14,12 @@ type identity struct {
 	forgeDomain string // the registrable domain of a self-hosted remote
 
 	ofAccount, ofEmail    names
+	ofSite                names // of the domains that are named like the project and serve it
 	product, productWords names
 }
 
 func identityOf(p *finding.Project) identity {
-	id := identity{ofAccount: names{}, ofEmail: names{}, product: names{}, productWords: names{}}
+	id := identity{ofAccount: names{}, ofEmail: names{}, ofSite: names{}, product: names{}, productWords: names{}}
 	id.product.add(p.Name)
 	id.productWords.addWords(p.Name)
 	if r := p.Remote; r.Ownable() && !r.LoneRepository() {
@@ -35,13 +36,18 @@ func identityOf(p *finding.Project) identity {
 	if p.Email.Kind == name.InZone && !p.Email.MailProvider() {
 		id.ofEmail.add(p.Email.Label())
 	}
+	for i := range p.Findings {
+		if f := &p.Findings[i]; f.Role == finding.Ingress && uses(f) && f.Name.Kind == name.InZone && !f.Name.Placeholder() && id.product.in(f.Name.Label()) {
+			id.ofSite.add(f.Name.Label())
+		}
+	}
 	return id
 }
 
 // bears reports whether a host's registrable domain has the organisation's, the e-mail's or the project's name.
 func (id *identity) bears(host name.Name) bool {
 	domain := chosenByOwner(host)
-	return id.ofAccount.in(domain) || id.ofEmail.in(domain) || id.product.is(domain)
+	return id.ofAccount.in(domain) || id.ofEmail.in(domain) || id.ofSite.is(domain) || id.product.is(domain)
 }
 
 // narrowed returns what a finding names. A registry in a domain that is not plainly
@@ -57,7 +63,7 @@ func (id *identity) narrowed(f *finding.Finding) name.Name {
 // organisation returns every name that the organisation goes by, those of the zones that the user vouches for included.
 func (j *judging) organisation() names {
 	org := names{}
-	for _, known := range []names{j.ofAccount, j.ofEmail} {
+	for _, known := range []names{j.ofAccount, j.ofEmail, j.ofSite} {
 		for word, whole := range known {
 			org[word] = org[word] || whole
 		}
@@ -77,6 +83,8 @@ func (j *judging) namesake(h *holding) string {
 		return signal.Namesake
 	case j.ofEmail.in(h.Value):
 		return "your e-mail's domain"
+	case j.ofSite.in(h.Value):
+		return "the project's site"
 	}
 	return "a zone of yours"
 }

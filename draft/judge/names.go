@@ -73,8 +73,14 @@ type names map[string]bool
 
 // add takes a label whole, as its stem, and by its first word.
 func (n names) add(label string) {
-	if words := wordsOf(label); len(words) > 1 && distinctive(words[0]) && !n[words[0]] {
-		n[words[0]] = false
+	if words := wordsOf(label); len(words) > 1 && distinctive(words[0]) {
+		n.addPart(words[0])
+	}
+	// A name may have a common word run on to it: acmedigital.
+	for letters, size := compact(label), 3; size <= len(letters)-4; size++ {
+		if genericWords[letters[size:]] && distinctive(letters[:size]) {
+			n.addPart(letters[:size])
+		}
 	}
 	for _, whole := range []string{compact(label), stem(label)} {
 		if distinctive(whole) {
@@ -88,12 +94,18 @@ func (n names) addWords(label string) {
 	before := ""
 	for _, word := range wordsOf(label) {
 		if distinctive(word) && len(word) >= 4 {
-			n[word] = false
+			n.addPart(word)
 		}
 		if before != "" && len(before+word) >= 6 && (distinctive(before) || distinctive(word)) {
-			n[before+word] = false
+			n.addPart(before + word)
 		}
 		before = word
+	}
+}
+
+func (n names) addPart(word string) {
+	if !n.has(word) {
+		n[word] = false
 	}
 }
 
@@ -109,7 +121,7 @@ func (n names) is(s string) bool {
 }
 
 func distinctive(word string) bool {
-	return len(word) >= 3 && !genericWords[word] && finding.StageOf(word) == finding.NoStage && strings.Trim(word, "0123456789") != ""
+	return len(word) >= 3 && !genericWords[word] && !storageWords[word] && finding.StageOf(word) == finding.NoStage && strings.Trim(word, "0123456789") != ""
 }
 
 // in reports whether s holds one of the names as a word, as a run of words
@@ -135,7 +147,29 @@ func (n names) in(s string) bool {
 				return true
 			}
 		}
-		if n.has(stem(word)) {
+		if n[stem(word)] {
+			return true
+		}
+	}
+	return false
+}
+
+// startsOrIn is like in, for what a value's owner chose. Some clouds allow no
+// hyphen in a name, so there a long name may be followed by anything.
+func (n names) startsOrIn(v *seen) bool {
+	label := v.Label()
+	for size := 5; v.Kind == name.Tenant && size < len(label); size++ {
+		if n.has(label[:size]) {
+			return true
+		}
+	}
+	return n.in(label)
+}
+
+// endOf reports whether a label ends in one of the long names: testacmeshop.
+func (n names) endOf(label string) bool {
+	for start := 1; start <= len(label)-7; start++ {
+		if n[label[start:]] {
 			return true
 		}
 	}
@@ -155,6 +189,9 @@ func alike(label, account string) bool {
 	}
 	firstWord, _, _ := strings.Cut(label, "-")
 	label, whole := compact(label), compact(account)
+	if strings.HasPrefix(whole, label) { // acme may be the parent of acmeberlin, or the product that it works on
+		return false
+	}
 	return holds(label, whole) || holds(whole, label) || holds(whole, firstWord) ||
 		slices.ContainsFunc(wordsOf(account), func(word string) bool { return len(word) >= 6 && holds(label, word) })
 }
@@ -162,6 +199,9 @@ func alike(label, account string) bool {
 // abbreviates reports whether a short label could stand for an account: it
 // starts as one of the account's words does, and takes its letters in order.
 func abbreviates(label, account string) bool {
+	if len(label) >= 2 && strings.HasPrefix(compact(account), label) {
+		return !genericWords[label]
+	}
 	if len(label) < 2 || len(label) > 5 || genericWords[label] {
 		return false
 	}

@@ -103,7 +103,7 @@ func (j *judging) tenant(v *seen, byProject bool) string {
 		if lookalike(v.Value[start:]) {
 			return ""
 		}
-		if label := below[start:]; j.org.in(label) || byProject && j.product.in(label) {
+		if label := below[start:]; j.org.in(label) || j.org.is(compact(below[start:]+v.Label())) || byProject && j.product.in(label) {
 			return v.Value[start:]
 		}
 		below = below[:start]

@@ -15,21 +15,21 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"named after the remote's account":          {"api.getacme.io docs", "api.acmeist.io docs"},
 	"contains the name of the remote's account": {"s3://acme-logs docs", "s3://macme-logs docs"},
 	"named much like the remote's account":      {"docker.io/acmeimages image", "docker.io/acimages image"},
-	"named like another likely owner":           {"s3://globex-logs docs; s3://globex-in push", "s3://globex-logs docs; s3://globex-in docs"},
+	"named like another likely owner":           {"s3://globex-logs; s3://globex-in push", "s3://globex-logs; s3://globex-in docs"},
 	"has the project's name":                    {"web-shop.globex.com prod", "ledger.globex.com prod"},
 	"may be short for the remote's account":     {"s3://ame docs", "s3://aem docs"},
 	"shares a word with the project's name":     {"s3://shop-images", "s3://ship-images"},
-	"on a host of a likely owner":               {"r.globex.com/ops nested; a.globex.com ingress; b.globex.com", "r.globex.com/ops nested; r.globex.com login"},
+	"on a host of a likely owner":               {"r.eu.globex.com/ops nested; a.eu.globex.com ingress; b.eu.globex.com", "r.globex.com/ops nested; r.globex.com login"},
 	"in the domain of the project's forge": {
 		"api.globex.com; remote https://git.globex.com/pay/x", "api.globex.com; remote https://globex.com/pay/x"},
 
 	"named after an environment":      {"s3://ledger-dev", "s3://ledger-test"},
 	"has a name for each environment": {"s3://ledger; s3://ledger-dev", "s3://ledger; s3://other-dev"},
 	"has environments for several services": {
-		"a-dev.globex.com; b-dev.globex.com; c-dev.globex.com", "a-dev.globex.com; b.globex.com; c.globex.com"},
+		"a-dev.globex.com staging; b-dev.globex.com; c-dev.globex.com", "a-dev.globex.com staging; b.globex.com; c.globex.com"},
 	"in one environment's configuration": {"s3://ledger staging", "s3://ledger"},
 	"has several services": {
-		"jenkins.globex.com; a.globex.com; b.globex.com", "jenkins.globex.com; www.globex.com; api.globex.com"},
+		"jenkins.globex.com prod; a.globex.com; b.globex.com", "jenkins.globex.com prod; www.globex.com; api.globex.com"},
 
 	"a deploy or push target":          {"quay.io/globex push", "quay.io/globex image"},
 	"the project is served at it":      {"www.globex.com ingress", "www.globex.com"},
@@ -104,6 +104,11 @@ func TestTheReasonIsTheStrongestSignal(t *testing.T) {
 
 func TestStrangersAreNotSuggested(t *testing.T) {
 	for title, scene := range map[string]string{
+		"a cloud's own bucket":               "s3://aws-glue-prod prod",
+		"a provider's shared endpoint":       "logs-prod-eu.grafana.net",
+		"the parent of a likely domain":      "a.globex.net; globex-berlin.de ingress",
+		"a sample beside real buckets":       "gs://globex-sample-main docs; gs://globex-main push",
+		"a neighbour of the site's tenant":   "b.hostco.net; c.hostco.net; qux.hostco.net; qux.org ingress; remote https://github.com/acme/qux-deploy",
 		"a partner's environments":           "api.globex.com prod; api-staging.globex.com staging; api-dev.globex.com staging",
 		"a vendor's sandboxes":               "a.sandbox.globex.com staging; b.sandbox.globex.com staging; c.sandbox.globex.com staging",
 		"the product that it wraps":          "quay.io/shop ownimage",
@@ -135,6 +140,15 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 
 func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
 	for scene, want := range map[string]string{
+		"a.abc.gov; remote https://github.com/abcdigital/x":                          "contains the name of the remote's account",
+		"a.globex.net; remote https://github.com/globexberlin/x":                     "may be short for the remote's account",
+		"a.qux.net; remote https://github.com/acme/qux-deploy; www.qux.org ingress":  "named after the project's site",
+		"a.testglobexshop.net; globexshop.com ingress":                               "named like another likely owner",
+		"s3://cold-globex; s3://hot-globex push":                                     "named like another likely owner",
+		"globexdevapp.azurecr.io; globex-keys.vault.azure.net":                       "named like another likely owner",
+		"s3://eu-web-shop-originals":                                                 "has the project's name",
+		"a.geo.globex.ch; remote https://github.com/geoglobex/x":                     "named much like the remote's account",
+		"a-dev.test.globex.com":                                                      "named after an environment",
 		"api.acme.io; remote https://github.com/acmeio/x":                            "named after the remote's account",
 		"gitlab.acme.com/ops git docs":                                               "named after the remote's account",
 		"api.globex.com; email globex.com":                                           "named after your e-mail's domain",
@@ -142,7 +156,7 @@ func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
 		"s3://acme-logs; remote https://acme.ghe.com/pay/x":                          "contains the name of the remote's account",
 		"api.acme.com; remote https://github.com/acme-payments/x":                    "contains the name of the remote's account",
 		"acmeprod.azurecr.io":                                                        "contains the name of the remote's account",
-		"acme.hostco.net":                                                            "contains the name of the remote's account",
+		"acme.hostco.net":                                                            "named much like the remote's account",
 		"a.springfield.gov; remote https://github.com/cityofspringfield/x":           "named much like the remote's account",
 		"springfieldhall.slack.com; remote https://github.com/city-of-springfield/x": "named much like the remote's account",
 		"s3://globe-cdn; remote https://github.com/globex/x":                         "named much like the remote's account",

@@ -14,6 +14,7 @@ type traits struct {
 	sort       signal.Sort
 	website    bool // it is where a company talks to the public
 	frontDoor  bool // a website, or a host that any provider has for all its customers
+	cloudsOwn  bool // a cloud gives its customers things from it
 	selfHosted bool // it is named after a product or a job that organisations run for themselves
 
 	namedStage finding.Stage
@@ -28,9 +29,11 @@ var (
 	websiteLabels = text.Set(`www docs doc documentation help support blog developer developers learn guides community forum
 		status download downloads get install about en`)
 	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
+	cloudNames     = text.Set("aws amazon gcp google")
 	insideWords    = text.Set("ci corp internal intern intra intranet vpn bastion")
 	// Vendors offer a sandbox, and tests invent names. Neither is often called staging.
 	vendorStages = text.Set("sandbox test")
+	ownStages    = text.Set("dev development staging stage stg prod production")
 )
 
 func traitsOf(n name.Name) (t traits) {
@@ -47,9 +50,11 @@ func traitsOf(n name.Name) (t traits) {
 		below = n.Server().Below()
 	}
 	t.selfHosted = finding.ServiceIn(below) != "" || text.HasWord(below, insideWords)
+	firstWord, _, _ := strings.Cut(n.Label(), "-")
+	t.cloudsOwn = n.Kind == name.Bucket && cloudNames[firstWord]
 	t.namedStage = finding.StageOfName(n.Chosen())
-	t.sandbox = text.HasWord(n.Chosen(), vendorStages)
-	t.staged = t.namedStage != finding.NoStage && !t.sandbox
+	t.sandbox = text.HasWord(n.Chosen(), vendorStages) && !text.HasWord(n.Chosen(), ownStages)
+	t.staged = t.namedStage != finding.NoStage && !t.sandbox && t.sort != signal.Workspace
 	return t
 }
 
@@ -67,7 +72,7 @@ func sortOf(n name.Name) signal.Sort {
 		return signal.Zone
 	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(n.Owner, "github.com/"):
 		return signal.Account
-	case p.Use == name.Storage:
+	case p.Use == name.Storage, p.Use == name.Images && p.Cloud == name.Azure:
 		return signal.Bucket
 	// AWS keeps its public images on a host of their own. Other clouds serve both sorts from one.
 	case p.Use == name.Backend, p.Cloud == name.AWS && p.Use != name.Site:

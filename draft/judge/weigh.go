@@ -9,21 +9,11 @@ import (
 
 // weigh scores each owner: first on its own evidence, and then beside those that came out likely.
 func (j *judging) weigh(holdings []*holding) {
-	// A bucket or a database is often named after the product that uses it, so it lends its name only to its like.
-	domains, resources := names{}, names{}
-	zones, servedAtOurs := map[string]bool{}, false
+	likely := family{owners: map[string]bool{}, domains: names{}, domainWords: names{}, resources: names{}}
 	for _, h := range holdings {
 		h.described = j.describe(h)
-		if j.score(h); !h.Likely {
-			continue
-		}
-		first := h.values[0]
-		zones[h.Value] = true
-		servedAtOurs = servedAtOurs || h.described.Served && h.described.Name != signal.Unlike
-		if first.sort == signal.Zone && h.Value == first.Owner {
-			domains.add(first.Label())
-		} else if atProvider(first) {
-			resources.add(first.Label())
+		if j.score(h); h.Likely {
+			likely.add(h)
 		}
 	}
 	for _, h := range holdings {
@@ -32,15 +22,48 @@ func (j *judging) weigh(holdings []*holding) {
 			continue
 		}
 		before := *o
-		o.ServedElsewhere = servedAtOurs && o.Served
-		o.OnLikelyHost = first.isFolder() && inAny(first.Host(), zones)
-		if !h.Likely && o.Name < signal.Relative && (domains.in(ownersPart(h)) || atProvider(first) && resources.in(first.Label()) || first.sort == signal.Zone && resources.is(first.Label())) {
+		o.ServedElsewhere = likely.served && o.Served
+		o.OnLikelyHost = first.isFolder() && inAny(first.Host(), likely.owners)
+		if !h.Likely && o.Name < signal.Relative && likely.relatedTo(h) {
 			o.Name = signal.Relative
 		}
 		if *o != before {
 			j.score(h)
 		}
 	}
+}
+
+// family is the owners that are likely on their own evidence.
+type family struct {
+	owners      map[string]bool
+	domains     names // their registrable domains' whole names
+	domainWords names // the same, and their first words
+	resources   names // the words in the names of their buckets and the like
+	served      bool  // the project is served at one that has one of our names
+}
+
+func (f *family) add(h *holding) {
+	first := h.values[0]
+	f.owners[h.Value] = true
+	f.served = f.served || h.described.Served && h.described.Name != signal.Unlike
+	if first.sort == signal.Zone && h.Value == first.Owner {
+		f.domains.add(compact(first.Label()))
+		f.domainWords.add(first.Label())
+	} else if atProvider(first) {
+		f.resources.add(first.Label())
+		f.resources.addWords(first.Label())
+	}
+}
+
+// relatedTo reports whether an owner shares a name with the family. A bucket or a
+// database is often named after the product that uses it, so only its like may
+// share a mere word with it. Nor is acme.org ours because acme-berlin.de is.
+func (f *family) relatedTo(h *holding) bool {
+	first := h.values[0]
+	if first.sort == signal.Zone {
+		return f.domains.in(ownersPart(h)) || f.domains.endOf(first.Label()) || f.resources.is(first.Label())
+	}
+	return f.domainWords.in(first.Label()) || atProvider(first) && f.resources.startsOrIn(first)
 }
 
 // inAny reports whether a host is one of the zones, or lies in one.
@@ -59,7 +82,7 @@ func atProvider(v *seen) bool {
 // ownersPart is all of an owner that it chose: api.acme.hostco of api.acme.hostco.net.
 func ownersPart(h *holding) string {
 	n := h.values[0].Name
-	if n.Kind == name.InZone && !h.values[0].isFolder() {
+	if n.Kind == name.InZone {
 		return strings.TrimSuffix(h.Value, n.Owner) + n.Label()
 	}
 	return n.Label()

@@ -100,10 +100,10 @@ const Namesake = "the remote's account"
 var Table = []Signal{
 	{"the project's git remote", 100, func(o *Owner) bool { return o.Remote }},
 
-	{"named after the remote's account", 12, func(o *Owner) bool { return o.Name == Same }},
-	{"contains the name of the remote's account", 9, func(o *Owner) bool { return o.Name == Part }},
+	{"named after the remote's account", 13, func(o *Owner) bool { return o.Name == Same }},
+	{"contains the name of the remote's account", 10, func(o *Owner) bool { return o.Name == Part }},
 	{"named much like the remote's account", 8, func(o *Owner) bool { return o.Name == Alike }},
-	{"named like another likely owner", 7, func(o *Owner) bool { return o.Name == Relative }},
+	{"named like another likely owner", 8, func(o *Owner) bool { return o.Name == Relative }},
 	{"has the project's name", 7, func(o *Owner) bool { return o.Name == Project || o.ProjectHost }},
 	{"may be short for the remote's account", 5, func(o *Owner) bool { return o.Name == Abbreviation }},
 	{"shares a word with the project's name", 3, func(o *Owner) bool { return o.Name == ProjectWord }},
@@ -114,7 +114,7 @@ var Table = []Signal{
 	{"has a name for each environment", 2, func(o *Owner) bool { return o.Twins }},
 	{"has environments for several services", 3, func(o *Owner) bool { return o.Staged >= 3 }},
 	{"in one environment's configuration", 2, func(o *Owner) bool { return o.StagedFile }},
-	{"has several services", 3, func(o *Owner) bool { return o.Services >= 3 }},
+	{"has several services", 2, func(o *Owner) bool { return o.Services >= 3 }},
 
 	{"a deploy or push target", 8, func(o *Owner) bool { return o.Pushed }},
 	{"the project is served at it", 8, func(o *Owner) bool { return o.Served && !o.mayBeCustomer() }},
@@ -136,9 +136,11 @@ var Table = []Signal{
 	{"you trust others of this owner", 10, func(o *Owner) bool { return o.Trusted && o.InUse }},
 	{"in use, in a project with no remote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
 
-	{"another account on a forge", -2, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
-	{"only mentioned", -4, func(o *Owner) bool { return o.OnlyMentioned && o.Name <= ProjectWord && !o.ProjectHost }},
-	{"only a public website", -3, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
+	{"another account on a forge", -3, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
+	{"only mentioned", -5, func(o *Owner) bool {
+		return o.OnlyMentioned && o.Name < Alike && o.Name != Abbreviation && !o.ProjectHost
+	}},
+	{"only a public website", -4, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
 	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},
 	{"looks like an example", -6, func(o *Owner) bool { return o.Example && !o.Configured }},

@@ -11,7 +11,7 @@ var (
 	reservedSuffixes = text.Set("example test invalid")
 	// Words that make a stand-in of any name that holds them.
 	standIns = text.Set(`example examples placeholder changeme dummy fake foobar xxx xxxx yourdomain mydomain hostname somewhere
-		someone your contoso fabrikam attacker malicious`)
+		someone your contoso fabrikam attacker malicious invalid bogus nonexistent`)
 	// A name that is made of nothing but these is a stand-in too: my-app, another-bucket.
 	standInAdjectives = strings.Fields("my your some another other sample source src dest destination target public private new old evil")
 	standInNouns      = text.Set(`domain host server site website company corp org organization organisation owner user username name

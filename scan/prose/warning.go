@@ -66,7 +66,7 @@ func warnedNames(words []string, all []force, isPage func(name int) bool) []bool
 			if !previous {
 				group = len(warned)
 			}
-			reached := !page || i-since <= 3 || contact && !slices.ContainsFunc(words[max(i-3, 0):i], isCiting) || previous && warned[len(warned)-1]
+			reached := !page || i-since <= 3 && wordAt(words, i-1) != "edit" || contact && !slices.ContainsFunc(words[max(i-3, 0):i], isCiting) || previous && warned[len(warned)-1]
 			warned, gap = append(warned, since >= 0 && reached), i+1
 			end := len(words)
 			if next := slices.Index(words[gap:], aName); next >= 0 {
@@ -185,6 +185,9 @@ var forbiddingTitles = text.Set("don'ts donts deprecated decommissioned blocked"
 // forbidsAll reports whether a heading or a lead-in prohibits what stands under it.
 func forbidsAll(words []string) bool {
 	if this := slices.Index(words, "this"); this >= 0 && ownThings[wordAt(words, this+1)] {
+		return false
+	}
+	if len(words) == 2 && words[0] == "no" { // "No data" is a topic
 		return false
 	}
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {

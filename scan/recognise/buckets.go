@@ -28,13 +28,17 @@ func buckets(f *file, s setting) bool {
 	}
 	if f.code && !s.Quoted { // the default in getenv("BUCKET", "name"), or in BUCKET || "name"
 		parts := strings.Split(strings.ReplaceAll(s.value, "'", `"`), `"`)
-		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:") || strings.Trim(parts[len(parts)-1], ") ") != "" {
+		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:", " : ", " else ") || strings.Trim(parts[len(parts)-1], ") ") != "" {
 			return false
 		}
 		scheme = cmp.Or(scheme, schemeIn(parts[1]))
 		quoted := *s.Node
 		quoted.Quoted = true
-		s.Node, s.value = &quoted, parts[len(parts)-2]
+		if s.Node = &quoted; len(parts) >= 5 && strings.TrimSpace(parts[len(parts)-3]) == ":" { // test ? "one" : "other"
+			s.value = parts[len(parts)-4]
+			f.bucket(s, scheme, finding.Setting)
+		}
+		s.value = parts[len(parts)-2]
 	}
 	role := finding.Setting
 	if s.all&pushKey != 0 {

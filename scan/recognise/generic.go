@@ -88,7 +88,7 @@ func (f *file) address(s setting, role finding.Role, m name.Match) (finding.Find
 	inString := m.Form == name.Bare && m.Value != m.Owner && (s.Quoted || opensString(tail(m.Before, 200)))
 	isURL := strings.Contains(m.Text, "://")
 	switch {
-	case !isURL && (s.own&groupKey != 0 || s.own&(hostKey|imageKey) == 0 && text.HasWord(s.key, labelWords)):
+	case !isURL && (s.own&groupKey != 0 && !strings.Contains(m.Before, "{%") || s.own&(hostKey|imageKey) == 0 && text.HasWord(s.key, labelWords)):
 		f.apiGroup(s.Line, m.Text)
 		return found, false
 	case s.all&ignoredKey != 0 && (s.own&ignoredKey != 0 || m.Form != name.Explicit):

@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"bytes"
 	"strings"
 	"sync"
 
@@ -114,6 +115,9 @@ func traitsOf(key string) trait {
 		}
 		t |= last
 		whole = append(whole, word...)
+	}
+	if bytes.Contains(whole, []byte("bucketname")) && ending == 0 && last == 0 { // bucket_name_for_assets
+		ending = bucketKey
 	}
 	// The last word decides between TOKEN_URL and URL_TOKEN.
 	if last&secretKey == 0 && (t&hostKey != 0 || ending != 0) {

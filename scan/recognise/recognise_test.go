@@ -144,6 +144,8 @@ var samples = []struct{ file, content, want string }{
 	{"inventory/live", "[web]\na.acme.com", "push a.acme.com"},
 
 	// Buckets.
+	{"a.tfvars", "gcs_bucket_name_for_assets = \"acme-media\"", "setting gs://acme-media"},
+	{"a.rb", "s3_bucket = ENV['dev'] ? 'acme-dev' : 'acme-live'", "setting s3://acme-dev code, setting s3://acme-live code"},
 	{"app.yaml", "env:\n  GCLOUD_PROJECT: acme\n  UPLOAD_BUCKET: acme-media", "setting gs://acme-media"},
 	{"app.yaml", "UPLOAD_BUCKET: acme-media", ""},
 	{"app.yaml", "type: s3\nsource:\n  bucket: acme-media\nbuckets: [10m, 25e-3, spec]\nbitbucket: acme-x", "setting s3://acme-media"},
