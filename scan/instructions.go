@@ -54,7 +54,7 @@ func (w *walker) projectImports() {
 			return ""
 		}
 		return file
-	}, func(file string) fileResult { return w.read(recognise.Instructions, file, true) })
+	}, func(file string) fileResult { return w.readLinked(recognise.Instructions, file) })
 }
 
 // parentInstructions reads the CLAUDE.md files above the project, up to the home folder.

@@ -23,16 +23,9 @@ type fileResult struct {
 	recognise.Result
 }
 
-// read reads one of the project's files. If mayLink is set, its path may lead
-// through a link, which is followed only inside the project.
-func (w *walker) read(kind *recognise.Kind, file string, mayLink bool) fileResult {
-	full := w.root + string(filepath.Separator) + filepath.FromSlash(file) // both are clean
-	if mayLink {
-		if full = w.follow(file); full == "" {
-			return fileResult{}
-		}
-	}
-	result, err := readFile(kind, full, file)
+// read reads one of the project's files from its full path. folder is as for text.Buffer.
+func (w *walker) read(kind *recognise.Kind, file string, folder *os.File, full string) fileResult {
+	result, err := readFileIn(kind, folder, full, file)
 	weak := kind.Unknown || kind.Source
 	switch w.Done.Add(1); {
 	case result.skipped != "":
@@ -47,20 +40,20 @@ func (w *walker) read(kind *recognise.Kind, file string, mayLink bool) fileResul
 	return result
 }
 
-// follow returns where a path leads, or "" if that is not a file of the project.
-func (w *walker) follow(file string) string {
+// readLinked reads a file whose path may lead through a link, which is followed only inside the project.
+func (w *walker) readLinked(kind *recognise.Kind, file string) fileResult {
 	full, err := filepath.EvalSymlinks(filepath.Join(w.root, file))
 	if err != nil {
 		if !text.Missing(err) {
 			w.fail(file, errors.New("a link that cannot be followed"), true)
 		}
-		return ""
+		return fileResult{}
 	}
 	if info, err := os.Stat(full); err == nil && info.IsDir() || !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) || w.private(full) {
 		w.skip(file, isOutside)
-		return ""
+		return fileResult{}
 	}
-	return full
+	return w.read(kind, file, nil, full)
 }
 
 func (w *walker) keep(result fileResult) {
@@ -84,9 +77,13 @@ var buffers = sync.Pool{New: func() any { return new(text.Buffer) }}
 
 // readFile gives what it could read, even with an error.
 func readFile(kind *recognise.Kind, full, source string) (fileResult, error) {
+	return readFileIn(kind, nil, full, source)
+}
+
+func readFileIn(kind *recognise.Kind, folder *os.File, full, source string) (fileResult, error) {
 	buffer, _ := buffers.Get().(*text.Buffer)
 	defer buffers.Put(buffer)
-	content, err := buffer.ReadFile(full)
+	content, err := buffer.ReadFile(folder, full)
 	switch {
 	case err != nil:
 		return fileResult{}, err

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -23,9 +22,8 @@ import (
 type walker struct {
 	Options
 	place
-	ctx   context.Context
-	group *sync.WaitGroup
-	slots chan struct{}
+	ctx  context.Context
+	pool *pool
 	// tracked is only asked about what the ignore rules match, so the index of a fresh clone is never read.
 	tracked  func() git.Tracked
 	excluded excludes
@@ -53,14 +51,14 @@ type folder struct {
 
 // walk reads every project, with one pool of goroutines for all of them.
 func walk(ctx context.Context, o Options, places []place) []tree {
-	var group sync.WaitGroup
-	slots := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
+	pool := newPool()
+	defer pool.stop()
 	walkers := make([]*walker, len(places))
 	for i, p := range places {
-		w := &walker{Options: o, place: p, ctx: ctx, group: &group, slots: slots}
+		w := &walker{Options: o, place: p, ctx: ctx, pool: pool}
 		w.tracked = sync.OnceValue(w.readIndex)
 		walkers[i] = w
-		w.spawn(func() {
+		pool.run(func() {
 			var top folder
 			if p.repo != nil {
 				top.ignore = p.repo.Ignore(!o.ProjectOnly)
@@ -69,26 +67,13 @@ func walk(ctx context.Context, o Options, places []place) []tree {
 			w.folder(top)
 		})
 	}
-	group.Wait()
+	pool.wait()
 	trees := make([]tree, len(places))
 	for i, w := range walkers {
-		w.spawn(func() { trees[i] = w.finish() })
+		pool.run(func() { trees[i] = w.finish() })
 	}
-	group.Wait()
+	pool.wait()
 	return trees
-}
-
-// spawn runs work beside the caller if a slot is free, and otherwise at once.
-func (w *walker) spawn(work func()) {
-	select {
-	case w.slots <- struct{}{}:
-		w.group.Go(func() {
-			work()
-			<-w.slots
-		})
-	default:
-		work()
-	}
 }
 
 func (w *walker) readIndex() git.Tracked {
@@ -104,7 +89,12 @@ func (w *walker) readIndex() git.Tracked {
 
 func (w *walker) folder(f folder) {
 	dir := filepath.Join(w.root, f.path)
-	entries, err := readDir(dir)
+	var entries []fs.DirEntry
+	open, err := text.OpenFolder(dir)
+	if err == nil {
+		defer open.Close()
+		entries, err = open.ReadDir(-1)
+	}
 	if err != nil && f.skipped == "" {
 		w.fail(f.path, err, true)
 	}
@@ -132,19 +122,9 @@ func (w *walker) folder(f folder) {
 		case entry.IsDir():
 			w.subfolder(f, base, entries)
 		default:
-			w.file(f, entry)
+			w.file(f, open, entry)
 		}
 	}
-}
-
-// readDir leaves out the sorting that os.ReadDir does.
-func readDir(dir string) ([]fs.DirEntry, error) {
-	f, err := os.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return f.ReadDir(-1)
 }
 
 // Folders of local tool configuration, which are read even where git ignores them.
@@ -174,7 +154,7 @@ func (w *walker) subfolder(parent folder, base string, siblings []fs.DirEntry) {
 		}
 	}
 	if f.skipped == "" || f.skipped == isTest || w.Seek != "" {
-		w.spawn(func() { w.folder(f) })
+		w.pool.run(func() { w.folder(f) })
 	}
 }
 
@@ -198,7 +178,7 @@ func (o Options) private(path string) bool {
 		strings.HasPrefix(filepath.Base(path), ".claude.json")
 }
 
-func (w *walker) file(f folder, entry fs.DirEntry) {
+func (w *walker) file(f folder, open *os.File, entry fs.DirEntry) {
 	path := f.path + entry.Name()
 	if f.skipped != "" && w.Seek == "" && (f.skipped != isTest || !strings.HasSuffix(path, ".md")) {
 		return
@@ -224,11 +204,19 @@ func (w *walker) file(f folder, entry fs.DirEntry) {
 	if kind.Instructions && w.excluded.match(filepath.Join(w.root, path)) {
 		kind = recognise.Of("", "README.md")
 	}
-	if isLink := entry.Type()&fs.ModeSymlink != 0; kind.Program || kind.Unknown { // too quick to be worth a goroutine
-		w.read(kind, path, isLink)
-	} else {
-		w.spawn(func() { w.read(kind, path, isLink) })
+	switch {
+	case entry.Type()&fs.ModeSymlink != 0:
+		w.readLinked(kind, path)
+	case w.pool.idle():
+		w.pool.run(func() { w.read(kind, path, nil, w.fullPath(path)) })
+	default:
+		w.read(kind, path, open, w.fullPath(path))
 	}
+}
+
+// fullPath is filepath.Join for a path that is already clean.
+func (w *walker) fullPath(path string) string {
+	return w.root + string(filepath.Separator) + filepath.FromSlash(path)
 }
 
 func (w *walker) skip(path, reason string) { w.record(finding.Skip{Path: path, Reason: reason}) }

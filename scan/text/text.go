@@ -46,15 +46,16 @@ var errUTF16 = errors.New("not text, or UTF-16 without a byte order mark; save i
 
 // ReadFile returns a file's text, without a byte order mark, with "\n" line ends and plain spaces.
 func ReadFile(path string) (string, error) {
-	return new(Buffer).ReadFile(path)
+	return new(Buffer).ReadFile(nil, path)
 }
 
 // Buffer reads one file after another into the same memory.
 type Buffer struct{ data []byte }
 
 // ReadFile is like the function, but its text only lasts until the next call.
-func (b *Buffer) ReadFile(path string) (string, error) {
-	data, size, err := readStart(path, func(size int64) []byte {
+// folder is nil, or the file's own, open folder, which spares the system the rest of the path.
+func (b *Buffer) ReadFile(folder *os.File, path string) (string, error) {
+	data, size, err := readStart(folder, path, func(size int64) []byte {
 		if size > MaxFile {
 			size = 4 << 10 // enough to tell whether it is text at all
 		}
