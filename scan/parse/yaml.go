@@ -10,9 +10,13 @@ import (
 
 // YAML reads every document of a file, and expands aliases and merges.
 func YAML(content string) (*Node, error) {
-	if len(content) > maxParsed {
+	if len(content) > maxParsed || isPlainYAML(content) {
 		return Lines(content)
 	}
+	return decodeYAML(content)
+}
+
+func decodeYAML(content string) (*Node, error) {
 	root := &Node{}
 	// Aliases may multiply a file, so they get a budget.
 	c := yamlCopier{budget: 1<<16 + 16*len(content)}
