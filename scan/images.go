@@ -2,8 +2,11 @@ package scan
 
 import (
 	"slices"
+	"strings"
 
 	"automode-setup/scan/finding"
+	"automode-setup/scan/name"
+	"automode-setup/scan/recognise"
 )
 
 // dropLocalImages takes out the images that a project builds under a name such as
@@ -25,5 +28,17 @@ func dropLocalImages(findings []finding.Finding) []finding.Finding {
 	}
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
 		return f.Subject == finding.LocalImage || local[[2]string{f.Name.Value, f.Image}]
+	})
+}
+
+// fillInAccount completes ghcr.io/${{ github.repository_owner }}. In any other name, the account stays unknown.
+func fillInAccount(findings []finding.Finding, remote name.Name) []finding.Finding {
+	for i := range findings {
+		if f := &findings[i]; f.Name.Owner == "github.com/"+recognise.RemoteAccount && remote.Host() == "github.com" {
+			f.Name = name.Parse(f.Name.Host() + "/" + remote.Label())
+		}
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return strings.Contains(f.Name.Value, recognise.RemoteAccount) || strings.Contains(f.Image, recognise.RemoteAccount)
 	})
 }

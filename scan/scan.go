@@ -111,7 +111,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 				p.readUser(&project)
 			}
 		}
-		project.Findings = dropLocalImages(slices.Concat(project.Findings, trees[i].findings, calls.Findings[i]))
+		project.Findings = dropLocalImages(slices.Concat(project.Findings, fillInAccount(trees[i].findings, project.Remote), calls.Findings[i]))
 		placeGuessedBuckets(project.Findings)
 		if !o.ProjectOnly {
 			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))

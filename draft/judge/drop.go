@@ -63,12 +63,19 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 		return "it is only a dotted word in source code"
 	case v.Placeholder() && !z.real:
 		return "it looks like a placeholder"
+	case v.onlyMentioned() && slices.ContainsFunc(wordsOf(v.Below()), generated):
+		return "it has a generated id, and is only given as an example"
 	case v.Kind == name.Bucket && v.listed && v.onlyMentioned():
 		return "it is only made on an emulator, or named in an allow-list"
 	case v.Kind == name.Bucket && !z.real && commonplace(v.Label()):
 		return "a bucket with so common a name is an emulator's or a stranger's"
 	}
 	return ""
+}
+
+// generated reports whether a word is a hash or a part of one: da2f44.
+func generated(word string) bool {
+	return len(word) >= 6 && strings.Trim(word, "0123456789abcdef") == "" && strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef")
 }
 
 var storageWords = text.Set(`archive artifacts assets attachments backup backups bucket cache downloads exports files images

@@ -287,9 +287,12 @@ func TestWhatAValueIs(t *testing.T) {
 
 func TestJunkIsDropped(t *testing.T) {
 	for scene, reason := range map[string]string{
-		"s3://public-asset-bucket staging": "so common a name",
-		"s3://acme-invalid code":           "placeholder",
-		"pypi.org":                         "anyone can use it",
+		"web.eph-da2f44.acme.com docs":                            "generated id",
+		"web.eph-da2f44.acme.com":                                 "",
+		"decade.202405.acme.com docs":                             "",
+		"s3://public-asset-bucket staging":                        "so common a name",
+		"s3://acme-invalid code":                                  "placeholder",
+		"pypi.org":                                                "anyone can use it",
 		"github.com/example; remote https://github.com/example/x": "",
 		"ghcr.io/example; remote https://github.com/example/x":    "",
 		"b.globex.name unlikely; a.globex.name":                   "",

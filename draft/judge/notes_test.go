@@ -31,6 +31,9 @@ func wantNotes(t *testing.T, slot entry.Slot, cases map[string]string) {
 
 func TestProductionTargets(t *testing.T) {
 	wantNotes(t, entry.SensitiveTargets, map[string]string{
+		"cdn.acme.com prod":                                                 "cdn.acme.com?",
+		"acme.com prod ssh":                                                 "acme.com",
+		"a1.gr7.eu-west-1.eks.amazonaws.com prod":                           "a1.gr7.eu-west-1.eks.amazonaws.com",
 		"api.acme.com; api-live.acme.com":                                   "api-live.acme.com, api.acme.com?",
 		"www.acme.com docs; acme.com docs":                                  "",
 		"api.acme.com; api-qa.acme.com blocked":                             "api.acme.com?",
@@ -48,7 +51,7 @@ func TestProductionTargets(t *testing.T) {
 		"api.prd.acme.com docs":                                             "api.prd.acme.com",
 		"db-prod1.acme.com":                                                 "db-prod1.acme.com",
 		"api.acme.com; api-staging.acme.com":                                "api.acme.com",
-		"www.acme.com staging; staging.acme.com":                            "www.acme.com",
+		"www.acme.com staging; staging.acme.com":                            "www.acme.com?",
 		"api.acme.com claude.md prod":                                       "api.acme.com",
 		"api.acme.com docs; api.dev.acme.com docs":                          "api.acme.com?",
 		"api.acme.com docs prod":                                            "api.acme.com?",
@@ -63,7 +66,6 @@ func TestProductionTargets(t *testing.T) {
 		"api.acme.com staging; api.acme.com":                                "api.acme.com?",
 		"api.acme.com staging":                                              "",
 		"api-staging.acme.com prod":                                         "",
-		"acmeint.vault.azure.net; acmeprod.vault.azure.net":                 "acmeprod.vault.azure.net",
 		"api.prod.acme.com":                                                 "",
 		"api.globex.com prod":                                               "",
 		"api.globex.com prod; vouched globex.com":                           "api.globex.com",
@@ -87,6 +89,8 @@ func TestProductionTargets(t *testing.T) {
 
 func TestSensitiveData(t *testing.T) {
 	wantNotes(t, entry.SensitiveData, map[string]string{
+		"acmeint.queue.core.windows.net; acmeprod.queue.core.windows.net": "acmeprod.queue.core.windows.net",
+		"vault.acme.com prod":                  "vault.acme.com",
 		"s3://acme-prod":                       "s3://acme-prod",
 		"db.acme.com database prod":            "db.acme.com",
 		"www.acme.com docs personal":           "",

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"strings"
+
 	"automode-setup/draft/entry"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
@@ -19,10 +21,12 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 	}
 	t := target{Note{Slot: entry.SensitiveTargets, Value: v.Value, Reason: is.reason, Evidence: v.evidence, About: value}, called}
 	t.Strong = is.sure && is.stage == finding.Production && (v.inUse || v.namedStage == finding.Production)
-	holdsData := v.Provider.Use == name.Storage || value.Service == "database"
+	holdsData := holdsData(v, value.Service)
 	switch {
 	case v.roles.has(finding.Login):
 		t.urgency = reachable
+	case v.website, text.HasWord(v.Below(), contentWords): // nobody gets a shell on a home page or a CDN
+		t.Strong = t.Strong && holdsData
 	case deployedTo(v):
 		t.urgency = deployed
 	}
@@ -37,6 +41,17 @@ func (j *judging) sensitiveDestination(v *seen, value *Value) {
 		return
 	}
 	j.targets = append(j.targets, t)
+}
+
+var (
+	contentWords = text.Set("www cdn assets static")
+	// Of the private resources at a provider, these run things. The rest store them.
+	computeWords = text.Set("eks azmk ts")
+)
+
+func holdsData(v *seen, service string) bool {
+	return v.Provider.Use == name.Storage || service == "database" || vaults[service] != "" ||
+		v.Provider.Use == name.Backend && !text.HasWord(strings.TrimPrefix(v.Value, v.Chosen()), computeWords)
 }
 
 var (

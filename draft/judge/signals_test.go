@@ -140,7 +140,7 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 
 func TestNamesThatTieAnOwnerToTheProject(t *testing.T) {
 	for scene, want := range map[string]string{
-		"a.abc.gov; remote https://github.com/abcdigital/x":                          "contains the name of the remote's account",
+		"a.qux.gov; remote https://github.com/quxdigital/x":                          "contains the name of the remote's account",
 		"a.globex.net; remote https://github.com/globexberlin/x":                     "may be short for the remote's account",
 		"a.qux.net; remote https://github.com/acme/qux-deploy; www.qux.org ingress":  "named after the project's site",
 		"a.testglobexshop.net; globexshop.com ingress":                               "named like another likely owner",
@@ -203,6 +203,7 @@ func TestTheEdgesOfSignals(t *testing.T) {
 		{"has a name for each environment", "a.globex.com; a-staging.globex.com", "a.globex.com; a-sandbox.globex.com", "a.globex.com; a-staging.globex.com blocked"},
 		{"the project is served at it", "web-shop.globex.com ingress; acme.com ingress"},
 		{"the project is served at it", "webshop.com ingress; acme.com ingress"},
+		{"the project is served at it", "a.globex.com ingress; b.globex.com; c.globex.com; acme.com ingress"},
 		{"a deploy or push target", "review.globex.com pushed-to", "github.com/acme"},
 		{"holds the project's own image", "globex.azurecr.io image; remote https://github.com/acme/base"},
 		{"the docs call it internal", "a.globex.com docs internal", "www.globex.com docs internal", "globex.github.io docs internal"},

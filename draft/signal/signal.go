@@ -47,7 +47,9 @@ type Owner struct {
 func (o *Owner) reached() bool { return o.Shell || o.Calls > 0 || o.InInstructions && o.Internal }
 
 // mayBeCustomer reports whether a site of the project's may be under a customer's or a partner's domain.
-func (o *Owner) mayBeCustomer() bool { return o.ServedElsewhere && o.Name == Unlike && !o.ProjectHost }
+func (o *Owner) mayBeCustomer() bool {
+	return o.ServedElsewhere && o.Name == Unlike && !o.ProjectHost && o.Services < 3
+}
 
 // staff reports whether the project may be that of a vendor's own people.
 func (o *Owner) staff() bool { return o.Name >= Part || o.Name != Unlike && o.Served }

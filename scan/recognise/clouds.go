@@ -27,11 +27,15 @@ var markers = []struct {
 	{finding.Of(finding.SecretStore, "Google Secret Manager"), []string{`resource "google_secret_manager`, `data "google_secret_manager`}},
 	{finding.Of(finding.SecretStore, "Azure Key Vault"), []string{`resource "azurerm_key_vault`, `data "azurerm_key_vault`, "AzureKeyVault@"}},
 	{finding.Of(finding.SecretStore, "External Secrets Operator"), []string{"kind ExternalSecret"}},
+	{finding.Of(finding.SecretStore, "1Password"), []string{"kind OnePasswordItem", `provider "onepassword"`, "1password/load-secrets-action"}},
 	{finding.Of(finding.SecretStore, "Sealed Secrets"), []string{"kind SealedSecret"}},
 }
 
 // marker needs only one line, so a file that holds nothing else is never parsed.
 func (f *file) marker(line int, key, value string) {
+	if strings.HasPrefix(key, "onepassword") || strings.HasPrefix(strings.TrimLeft(value, `"'`), "op://") {
+		key = `provider "onepassword"`
+	}
 	switch key {
 	case "kind":
 		key = "kind " + strings.TrimLeft(value, `"'`)

@@ -124,11 +124,16 @@ func isGitURL(s string) bool {
 	return strings.HasSuffix(s, ".git") || strings.Contains(s, ".git/") || strings.Contains(s, ".git?") || strings.HasPrefix(s, "git@")
 }
 
+// A name that was given up may be somebody else's by now.
+var formerWords = text.Set("old former deprecated")
+
 var ingressHosts = text.Set("host hosts hostname hostnames domain domains fqdn ingress ingresses name")
 
 func roleByKeys(s setting, role finding.Role) finding.Role {
 	switch {
 	case s.all&listKey != 0 && s.all&pushKey == 0:
+		return finding.Listed
+	case s.own&hostKey != 0 && text.HasWord(s.key, formerWords):
 		return finding.Listed
 	case s.own&proseKey != 0 || s.all&aboutKey != 0, s.Up(1) == "urls" && s.Up(2) == "project":
 		return finding.Mention

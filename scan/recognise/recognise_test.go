@@ -143,6 +143,8 @@ var samples = []struct{ file, content, want string }{
 	{"inventory/hosts.yml", "all:\n  hosts:\n    a.acme.com:\n", "push a.acme.com"},
 	{"inventory/live", "[web]\na.acme.com", "push a.acme.com"},
 
+	{"route.yaml", "routes:\n  - match: Host(`a.acme.com`) || Host(`b.acme.com`) && Path(`/x`)", "ingress a.acme.com, ingress b.acme.com"},
+	{"a.yaml", "old_url: https://a.acme.com", "listed a.acme.com"},
 	// Buckets.
 	{"a.tfvars", "gcs_bucket_name_for_assets = \"acme-media\"", "setting gs://acme-media"},
 	{"a.rb", "s3_bucket = ENV['dev'] ? 'acme-dev' : 'acme-live'", "setting s3://acme-dev code, setting s3://acme-live code"},
@@ -360,4 +362,15 @@ func FuzzFormats(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnePassword(t *testing.T) {
+	for file, content := range map[string]string{
+		".env":       "DB_PASSWORD=op://team/db/password",
+		"store.yaml": "kind: ClusterSecretStore\nspec:\n  provider:\n    onepassword:\n      vaults: [team]",
+	} {
+		if found := read(file, content); len(found) != 1 || found[0].Subject != finding.SecretStore || found[0].Name.Value != "1Password" {
+			t.Errorf("%s gives %v", file, found)
+		}
+	}
 }

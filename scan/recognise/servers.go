@@ -23,6 +23,14 @@ func servers(f *file, s setting) bool {
 	case f.base == "cname", own == "server_name":
 		return f.addresses(s, finding.Ingress)
 	}
+	if strings.Contains(s.value, "Host(`") { // a rule of Traefik's
+		for _, rule := range strings.Split(s.value, "Host(`")[1:] {
+			s.own |= hostKey
+			s.value, _, _ = strings.Cut(rule, "`")
+			f.addresses(s, finding.Ingress)
+		}
+		return true
+	}
 	directive, arguments, _ := strings.Cut(s.value, " ")
 	role, known := directives[directive]
 	if s.Key != "" || !known || f.code {

@@ -19,7 +19,7 @@ func (f *file) define(variable, value string) {
 	if f.variables == nil {
 		f.variables = map[string]string{}
 	}
-	if value = name.BlankTemplates(value); strings.ContainsAny(value, "$ \"'(") || value == "" {
+	if value = name.BlankTemplates(withAccount(value)); strings.ContainsAny(value, "$ \"'(") || value == "" {
 		return
 	}
 	if old, known := f.variables[variable]; known && old != value {
@@ -73,6 +73,7 @@ func (f *file) expand(value string) string {
 	if strings.IndexByte(value, '$') < 0 && strings.IndexByte(value, '{') < 0 {
 		return value
 	}
+	value = withAccount(value)
 	var out strings.Builder
 	done := 0
 	for i := 0; i < len(value) && out.Len() < 2*len(value)+1024; i++ {
@@ -90,6 +91,17 @@ func (f *file) expand(value string) string {
 		return value
 	}
 	return out.String() + value[done:]
+}
+
+// RemoteAccount stands for the remote's account in a name, until the scan puts the real one there.
+const RemoteAccount = "the-remote-account"
+
+// withAccount fills in the variables that GitHub Actions sets from the repository's name.
+func withAccount(value string) string {
+	if !strings.Contains(value, "github.repository") {
+		return value
+	}
+	return strings.NewReplacer("${{ github.repository_owner }}", RemoteAccount, "${{ github.repository }}", RemoteAccount+"/repository").Replace(value)
 }
 
 // reference reads the reference that s starts with.
