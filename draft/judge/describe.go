@@ -70,10 +70,7 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 // namedAfterProject reports whether a host has the project's name. The docs of
 // a tool put its one-word name in every sample, so there only a longer name counts.
 func (j *judging) namedAfterProject(v *seen) bool {
-	if v.onlyMentioned() {
-		return j.spellsProject(v.Below())
-	}
-	return j.product.in(v.Below())
+	return !v.lookalike && (j.spellsProject(v.Below()) || !v.onlyMentioned() && j.product.in(v.Below()))
 }
 
 // spellsProject reports whether s holds the whole of a project name that has several words.

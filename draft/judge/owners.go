@@ -7,7 +7,6 @@ import (
 	"automode-setup/draft/signal"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
-	"automode-setup/scan/text"
 )
 
 // holding is an owner with its values.
@@ -98,25 +97,17 @@ func (j *judging) divide(hosts []*seen, put func(string, ...*seen)) {
 // tenant returns the part of a host from the last label that has the
 // organisation's name, or else the project's: acme.hostco.net of api.acme.hostco.net.
 func (j *judging) tenant(v *seen, byProject bool) string {
+	if v.lookalike {
+		return ""
+	}
 	for below := v.Below(); below != ""; {
 		start := strings.LastIndexByte(below[:len(below)-1], '.') + 1
-		if lookalike(v.Value[start:]) {
-			return ""
-		}
-		if label := below[start:]; j.org.in(label) || j.org.is(compact(below[start:]+v.Label())) || byProject && j.product.in(label) {
+		if label := below[start:]; j.org.in(label) || j.org.is(compact(label+v.Label())) || byProject && j.product.in(label) {
 			return v.Value[start:]
 		}
 		below = below[:start]
 	}
 	return ""
-}
-
-var commonEndings = text.Set("com net org io co")
-
-// lookalike reports whether a host starts with the end of a domain, as what is left of acme.com.evil.net after "acme." does.
-func lookalike(host string) bool {
-	label, _, _ := strings.Cut(host, ".")
-	return commonEndings[label]
 }
 
 // commonParent is the deepest zone that holds all the hosts, or "" if there are none.

@@ -128,8 +128,9 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 		"a sample named after the tool":      "shop.ci.globex.com docs; remote https://github.com/acme/shop",
 		"a sample in a private zone":         "db.globex.internal docs internal",
 		"a comment in source code":           "db-prod.abc.eu-west-1.rds.amazonaws.com docs code",
-		"a lookalike":                        "acme.com.globex.net",
+		"a lookalike":                        "acme.com.globex.net; api.acme.com",
 		"a neighbour on the project's forge": "gitlab.acme.com/ops git; remote https://gitlab.acme.com/pay/x; email acme.com",
+		"a lookalike of the project":         "web-shop.com.globex.net prod",
 		"a homograph":                        "api.xn--acme-9ra.com",
 	} {
 		if v := first(t, scene); v.Likely {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/draft/signal"
@@ -15,6 +16,7 @@ type traits struct {
 	website    bool // it is where a company talks to the public
 	frontDoor  bool // a website, or a host that any provider has for all its customers
 	cloudsOwn  bool // a cloud gives its customers things from it
+	lookalike  bool // it starts with somebody else's domain: acme.com.evil.net
 	selfHosted bool // it is named after a product or a job that organisations run for themselves
 
 	namedStage finding.Stage
@@ -30,6 +32,7 @@ var (
 		status download downloads get install about en`)
 	customerLabels = text.Set("api app console dashboard cdn login cloud portal")
 	cloudNames     = text.Set("aws amazon gcp google")
+	commonEndings  = text.Set("com net org io co")
 	insideWords    = text.Set("ci corp internal intern intra intranet vpn bastion")
 	// Vendors offer a sandbox, and tests invent names. Neither is often called staging.
 	vendorStages = text.Set("sandbox test")
@@ -45,6 +48,7 @@ func traitsOf(n name.Name) (t traits) {
 	below := strings.TrimSuffix(n.Below(), ".")
 	t.sort = sortOf(n)
 	t.website = t.sort == signal.Zone && (below == "" || websiteLabels[below]) || n.Provider.Use == name.Pages
+	t.lookalike = slices.ContainsFunc(strings.Split(below, ".")[1:], func(label string) bool { return commonEndings[label] })
 	t.frontDoor = t.website || t.sort == signal.Zone && customerLabels[below]
 	if n.Kind == name.Namespace && n.Provider.Use == name.Forge && !n.SharedForge() {
 		below = n.Server().Below()

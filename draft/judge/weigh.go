@@ -82,7 +82,7 @@ func atProvider(v *seen) bool {
 // ownersPart is all of an owner that it chose: api.acme.hostco of api.acme.hostco.net.
 func ownersPart(h *holding) string {
 	n := h.values[0].Name
-	if n.Kind == name.InZone {
+	if n.Kind == name.InZone && !h.values[0].lookalike {
 		return strings.TrimSuffix(h.Value, n.Owner) + n.Label()
 	}
 	return n.Label()
