@@ -29,6 +29,7 @@ type ignoreFile struct {
 	// that the time for a path does not grow with the number of rules. Each
 	// start of such a text is a key too. Rules with no such text are under "".
 	byText map[string][]int
+	starts [256]bool // the first bytes of those texts
 }
 
 type rule struct {
@@ -102,6 +103,9 @@ func (f *ignoreFile) add(r rule) {
 		}
 	}
 	best = best[:min(len(best), 255)]
+	if best != "" {
+		f.starts[best[0]] = true
+	}
 	for end := 1; end < len(best); end++ {
 		if _, known := f.byText[best[:end]]; !known {
 			f.byText[best[:end]] = nil
@@ -141,7 +145,7 @@ func (f *ignoreFile) lastMatch(file string, isDir bool) int {
 	}
 	try(f.byText[""])
 	for start := range len(file) {
-		for end := start + 1; end <= len(file); end++ {
+		for end := start + 1; end <= len(file) && f.starts[file[start]]; end++ {
 			numbers, known := f.byText[file[start:end]]
 			if !known {
 				break

@@ -14,6 +14,9 @@ type Comment struct {
 // LineComments yields the comments that start with "#", "//" or ";".
 func LineComments(content string) iter.Seq[Comment] {
 	return func(yield func(Comment) bool) {
+		if !mayHoldComment(content) && strings.IndexByte(content, ';') < 0 {
+			return
+		}
 		var run []string
 		number := 0
 		flush := func() bool {
@@ -44,18 +47,22 @@ func CutComment(line string) (body, comment string) {
 	if line != "" && line[0] == ';' {
 		return "", line
 	}
-	if strings.IndexByte(line, '#') < 0 && !strings.Contains(line, "//") {
-		return strings.TrimRight(line, " \t"), ""
+	if !mayHoldComment(line) {
+		return trimEnd(line), ""
 	}
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
 		case c == '"' || c == '\'' || c == '`':
 			i += stringLength(line[i:]) - 1
 		case (c == '#' || c == '/' && strings.HasPrefix(line[i:], "//")) && (i == 0 || line[i-1] == ' ' || line[i-1] == '\t'):
-			return strings.TrimRight(line[:i], " \t"), line[i:]
+			return trimEnd(line[:i]), line[i:]
 		}
 	}
-	return strings.TrimRight(line, " \t"), ""
+	return trimEnd(line), ""
+}
+
+func mayHoldComment(s string) bool {
+	return strings.IndexByte(s, '#') >= 0 || strings.Contains(s, "//")
 }
 
 // maxString bounds the search for a closing quote.

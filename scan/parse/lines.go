@@ -185,3 +185,11 @@ func trimIndent(line string) (body string, indent int) {
 	}
 	return line[indent:], indent
 }
+
+// trimEnd is several times quicker than strings.TrimRight, which builds a set on each call.
+func trimEnd(line string) string {
+	for line != "" && (line[len(line)-1] == ' ' || line[len(line)-1] == '\t') {
+		line = line[:len(line)-1]
+	}
+	return line
+}

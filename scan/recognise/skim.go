@@ -11,7 +11,7 @@ const wantedKeys = imageKey | scriptKey | bucketKey | namespaceKey | accountKey
 
 // worthParsing returns as much of the content as may be of interest, or "".
 func (f *file) worthParsing(content string) string {
-	if strings.HasSuffix(f.base, ".tf") {
+	if f.isTerraform() {
 		return f.skimTerraform(content)
 	}
 	if f.skim(1, content) {
@@ -19,6 +19,8 @@ func (f *file) worthParsing(content string) string {
 	}
 	return ""
 }
+
+func (f *file) isTerraform() bool { return strings.HasSuffix(f.base, ".tf") }
 
 // skim takes the markers from a configuration file, and reports whether it may
 // hold anything else of interest. It is far quicker than a parser.
@@ -45,7 +47,7 @@ func (f *file) skim(firstLine int, content string) bool {
 		f.marker(number, key, value)
 		wanted = wanted || f.wants(key, line[end], value)
 	}
-	return wanted || holdsName(content)
+	return wanted || f.holdsName(content)
 }
 
 // wants looks at one line, cut at its first colon, equals sign or brace.
@@ -65,8 +67,13 @@ func (f *file) wants(key string, cut byte, value string) bool {
 
 var endsKey = byteSet(":={")
 
-func holdsName(content string) bool {
+func (f *file) holdsName(content string) bool {
+	// Terraform's references, such as aws_vpc.main.id, look like hosts, but only strings and comments are read.
+	onlyStrings := f.isTerraform() && !strings.Contains(content, "<<")
 	for line := range strings.SplitSeq(content, "\n") {
+		if onlyStrings && !strings.ContainsAny(line, `"#/`) {
+			continue
+		}
 		if strings.IndexByte(line, '.') < 0 && !strings.Contains(line, "://") && !strings.Contains(line, ":::") {
 			continue
 		}
