@@ -62,7 +62,7 @@ var (
 	testWords   = text.Set("test tests")
 	// Folders in which "test" is an environment.
 	stageFolders    = text.Set("env envs environment environments overlays inventory inventories stages clusters")
-	deploymentWords = text.Set("clusters infrastructure infra deploy deployments environments overlays manifests kubernetes k8s")
+	deploymentWords = text.Set("clusters infrastructure infra deploy deployments environments overlays manifests kubernetes k8s settings")
 	aboutOthers     = text.Set("changelog changes history license licence licenses notice authors contributors adopters credits copying")
 	secretFiles     = text.Set("password passwords passwd pass passphrase secret token key apikey")
 )

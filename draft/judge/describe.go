@@ -18,7 +18,7 @@ const enoughNames = 8
 // nothing speaks for it: a blocked call, a warning and a login to a shared registry are no evidence.
 func (j *judging) describe(h *holding) *signal.Owner {
 	var o *signal.Owner
-	var services, stagedServices []string
+	var services, stagedServices, files []string
 	for _, v := range h.values {
 		if v.origins == 0 || v.wholeRegistry || v.warned && !v.isRemote() {
 			continue
@@ -38,7 +38,10 @@ func (j *judging) describe(h *holding) *signal.Owner {
 		if v.staged {
 			stagedServices = appendNew(stagedServices, v.plain, enoughNames)
 		}
-		o.Services, o.Staged = len(services), len(stagedServices)
+		for _, file := range v.files {
+			files = appendNew(files, file, enoughNames)
+		}
+		o.Services, o.Staged, o.Files = len(services), len(stagedServices), len(files)
 	}
 	return o
 }
@@ -47,7 +50,7 @@ func (j *judging) describeUse(o *signal.Owner, v *seen) {
 	o.Remote = o.Remote || v.isRemote()
 	o.Upstream = o.Upstream || v.roles.has(finding.Upstream) && v.usedBy.has(finding.Config)
 	o.Pushed = o.Pushed || v.roles.has(finding.Push) || v.roles.has(finding.Remote) && !v.isRemote()
-	o.Served = o.Served || v.roles.has(finding.Ingress)
+	o.Served = o.Served || v.roles.has(finding.Ingress) || v.servedInCode
 	o.LoggedIn = o.LoggedIn || v.roles.has(finding.Login)
 	o.Shell = o.Shell || v.service == finding.SSHHost && v.inUse
 	o.Internal = o.Internal || v.internal && (v.usedBy.has(finding.Instructions) || !v.website)

@@ -37,6 +37,8 @@ type seen struct {
 	inUse, inFiles             bool
 	internal, warned, personal bool
 	wildcard, primary          bool
+	files                      []string // the first few files whose settings or code hold it
+	servedInCode               bool
 	inCode                     bool // source code holds it, outside a comment
 	listed                     bool // an allow-list or an emulator holds it
 	wholeForge, wholeRegistry  bool // it is the bare host of namespaces
@@ -165,6 +167,10 @@ func (v *seen) add(f *finding.Finding) {
 	v.inUse = v.inUse || internal || uses(f)
 	v.warned = v.warned || f.Warned
 	v.inCode = v.inCode || f.Origin == finding.Code && f.Role >= finding.Fetch
+	v.servedInCode = v.servedInCode || f.Origin == finding.Code && f.Role == finding.Ingress
+	if f.Role >= finding.Setting && (f.Origin == finding.Code || f.Origin == finding.Config) {
+		v.files = appendNew(v.files, f.Source, enoughNames)
+	}
 	v.listed = v.listed || f.Role == finding.Listed && !f.Warned
 	v.personal = v.personal || f.Personal
 	v.wildcard = v.wildcard || f.Zone && f.Origin == finding.Instructions

@@ -8,6 +8,8 @@ import (
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 	"automode-setup/scan/text"
+
+	"golang.org/x/net/publicsuffix"
 )
 
 // traits are what a value's name says about it.
@@ -72,6 +74,8 @@ func sortOf(n name.Name) signal.Sort {
 		return signal.LocalName
 	case n.Kind == name.InZone && n.Value != n.Host():
 		return signal.Registry
+	case n.Kind == name.InZone && onHostingSuffix(n.Owner):
+		return signal.Site
 	case n.Kind == name.InZone:
 		return signal.Zone
 	case p.Use == name.Forge, p.Use == name.Pages, p.Use == name.Images && strings.HasPrefix(n.Owner, "github.com/"):
@@ -87,6 +91,12 @@ func sortOf(n name.Name) signal.Sort {
 		return signal.Workspace
 	}
 	return signal.Site
+}
+
+// onHostingSuffix reports whether a domain is one that a provider gave out, as the public suffix list knows them.
+func onHostingSuffix(domain string) bool {
+	suffix, icann := publicsuffix.PublicSuffix(domain)
+	return !icann && strings.Contains(suffix, ".")
 }
 
 // resolves reports whether a domain has a real top-level domain, or the one that people try this tool out with.

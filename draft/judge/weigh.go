@@ -18,13 +18,14 @@ func (j *judging) weigh(holdings []*holding) {
 	}
 	for _, h := range holdings {
 		o, first := h.described, h.values[0]
-		if o == nil || o.Sort == signal.Account {
+		if o == nil {
 			continue
 		}
 		before := *o
 		o.ServedElsewhere = likely.served && o.Served
-		o.OnLikelyHost = first.isFolder() && inAny(first.Host(), likely.owners)
-		if !h.Likely && o.Name < signal.Relative && likely.relatedTo(h) {
+		o.NoDomain = !likely.hasDomain && o.Sort == signal.Zone && o.Files > 1
+		o.OnLikelyHost = (first.isFolder() || o.Sort == signal.Account && first.Host() != j.project.Remote.Host()) && inAny(first.Host(), likely.owners)
+		if !h.Likely && o.Sort != signal.Account && o.Name < signal.Relative && likely.relatedTo(h) {
 			o.Name = signal.Relative
 		}
 		if *o != before {
@@ -39,12 +40,14 @@ type family struct {
 	domains     names // their registrable domains' whole names
 	domainWords names // the same, and their first words
 	resources   names // the words in the names of their buckets and the like
+	hasDomain   bool  // some of them are hosts in a zone
 	served      bool  // the project is served at one that has one of our names
 }
 
 func (f *family) add(h *holding) {
 	first := h.values[0]
 	f.owners[h.Value] = true
+	f.hasDomain = f.hasDomain || first.sort == signal.Zone
 	f.served = f.served || h.described.Served && h.described.Name != signal.Unlike
 	if first.sort == signal.Zone && h.Value == first.Owner {
 		f.domains.add(compact(first.Label()))

@@ -19,6 +19,8 @@ type Owner struct {
 	OnlyWebsite bool // its hosts are where a company talks to the public
 	Services    int  // its names, not counting those that every company has, or a name's other environments
 	Staged      int  // how many of those have a name for an environment
+	Files       int  // that hold it in a setting or in code
+	NoDomain    bool // no domain is likely on its own evidence
 	Twins       bool // two of its names differ only in their environment
 	StagedFile  bool // one environment's configuration holds it
 	SelfHosted  bool // a host is named after a product or a job that organisations run for themselves
@@ -117,6 +119,9 @@ var Table = []Signal{
 	{"has environments for several services", 3, func(o *Owner) bool { return o.Staged >= 3 }},
 	{"in one environment's configuration", 2, func(o *Owner) bool { return o.StagedFile }},
 	{"has several services", 2, func(o *Owner) bool { return o.Services >= 3 }},
+	{"used throughout a project that has no other domain", 6, func(o *Owner) bool {
+		return o.NoDomain && o.Sort == Zone && o.Files >= 3 && (o.Services >= 3 || o.Services > 0 && o.Name != Unlike)
+	}},
 
 	{"a deploy or push target", 8, func(o *Owner) bool { return o.Pushed }},
 	{"the project is served at it", 8, func(o *Owner) bool { return o.Served && !o.mayBeCustomer() }},
@@ -138,7 +143,9 @@ var Table = []Signal{
 	{"you trust others of this owner", 10, func(o *Owner) bool { return o.Trusted && o.InUse }},
 	{"in use, in a project with no remote", 4, func(o *Owner) bool { return o.NoRemote && o.InUse }},
 
-	{"another account on a forge", -3, func(o *Owner) bool { return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage }},
+	{"another account on a forge", -3, func(o *Owner) bool {
+		return o.Sort == Account && !o.Remote && !o.Pushed && !o.OwnImage && !o.OnLikelyHost
+	}},
 	{"only mentioned", -5, func(o *Owner) bool {
 		return o.OnlyMentioned && o.Name < Alike && o.Name != Abbreviation && !o.ProjectHost
 	}},

@@ -12,7 +12,7 @@ import (
 var (
 	// Endings that dotted identifiers and file names seldom have.
 	hostEndings = text.Set(`com net org io gov edu mil biz co uk de fr nl se no fi dk ch at be ie es pt cz eu us ca au nz br mx
-		ar jp kr cn tw hk sg ru ua za il ai dev cloud tech systems digital internal corp lan intra intranet example`)
+		ar jp kr cn tw hk sg ru ua za il ai dev cloud tech systems digital internal corp lan intra intranet arpa example`)
 	// Top-level domains that are nearly always file extensions.
 	fileEndings = text.Set("py md pm tf ps mk mo sc zip mov java pub properties map")
 	// Those that are often both: build.sh, and git.acme.sh.

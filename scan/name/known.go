@@ -101,7 +101,9 @@ func (n Name) Vendor() bool {
 var privateSuffixes = text.Set("internal corp lan intra intranet private consul")
 
 // Private reports whether the name can only be reached from inside a network.
-func (n Name) Private() bool { return n.Kind == InZone && privateSuffixes[topLevel(n.Owner)] }
+func (n Name) Private() bool {
+	return n.Kind == InZone && (privateSuffixes[topLevel(n.Owner)] || Within(n.Owner, "home.arpa"))
+}
 
 // Local reports whether the name is this machine, or may be a container beside it.
 func (n Name) Local() bool {

@@ -131,6 +131,8 @@ var ingressHosts = text.Set("host hosts hostname hostnames domain domains fqdn i
 
 func roleByKeys(s setting, role finding.Role) finding.Role {
 	switch {
+	case strings.HasSuffix(s.key, "ALLOWED_HOSTS"): // Django's names for the site itself
+		return finding.Ingress
 	case s.all&listKey != 0 && s.all&pushKey == 0:
 		return finding.Listed
 	case s.own&hostKey != 0 && text.HasWord(s.key, formerWords):

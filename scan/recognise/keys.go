@@ -116,7 +116,7 @@ func traitsOf(key string) trait {
 		t |= last
 		whole = append(whole, word...)
 	}
-	if bytes.Contains(whole, []byte("bucketname")) && ending == 0 && last == 0 { // bucket_name_for_assets
+	if ending == 0 && last == 0 && namesBucket(key, whole) {
 		ending = bucketKey
 	}
 	// The last word decides between TOKEN_URL and URL_TOKEN.
@@ -138,4 +138,13 @@ func inlineKey(before string) string {
 		return key
 	}
 	return ""
+}
+
+// What belongs to a bucket, and has a name of its own.
+var bucketParts = text.Set("policy role user key object file folder prefix path region provider secret class notification rule function")
+
+// namesBucket knows bucket_name_for_assets and bucket_assets_name.
+func namesBucket(key string, letters []byte) bool {
+	return bytes.Contains(letters, []byte("bucket")) && bytes.Contains(letters, []byte("name")) &&
+		!bytes.Contains(letters, []byte("bitbucket")) && !bytes.Contains(letters, []byte("namespace")) && !text.HasWord(key, bucketParts)
 }

@@ -145,7 +145,11 @@ var samples = []struct{ file, content, want string }{
 
 	{"route.yaml", "routes:\n  - match: Host(`a.acme.com`) || Host(`b.acme.com`) && Path(`/x`)", "ingress a.acme.com, ingress b.acme.com"},
 	{"a.yaml", "old_url: https://a.acme.com", "listed a.acme.com"},
+	{"settings.py", "ALLOWED_HOSTS = [\n    \"a.acme.com\",\n]", "ingress a.acme.com"},
+	{"http.nix", "virtualHosts = {\n  \"a.int.acme.com\" = {\n    forceSSL = true;\n  };\n};", "mention a.int.acme.com code"},
+	{"a.yaml", "server: nas.home.arpa", "setting nas.home.arpa"},
 	// Buckets.
+	{"a.tfvars", "s3_bucket_assets_name = \"acme-media\"\ns3_bucket_policy_name = \"acme-read\"", "setting s3://acme-media"},
 	{"a.tfvars", "gcs_bucket_name_for_assets = \"acme-media\"", "setting gs://acme-media"},
 	{"a.rb", "s3_bucket = ENV['dev'] ? 'acme-dev' : 'acme-live'", "setting s3://acme-dev code, setting s3://acme-live code"},
 	{"app.yaml", "env:\n  GCLOUD_PROJECT: acme\n  UPLOAD_BUCKET: acme-media", "setting gs://acme-media"},

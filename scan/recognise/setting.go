@@ -71,11 +71,11 @@ func splitAssignment(n *parse.Node) {
 
 // enter reads a key itself, since a few keys are names. It reports whether to read on under it.
 func (f *file) enter(n *parse.Node) bool {
+	f.site(n)
 	if f.Program {
 		return true
 	}
 	f.login(n)
-	f.site(n)
 	return f.kubernetesKey(n)
 }
 
