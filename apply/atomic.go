@@ -38,7 +38,7 @@ func writeAtomic(path string, data []byte, shared bool, ready func() error) (err
 	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}
-	err = patiently(func() error {
+	err = retryWhileInUse(func() error {
 		if ready != nil {
 			if err := ready(); err != nil {
 				return err
@@ -56,9 +56,9 @@ func writeAtomic(path string, data []byte, shared bool, ready func() error) (err
 	return nil
 }
 
-// patiently tries again for two seconds while another process has the file
+// retryWhileInUse tries again for two seconds while another process has the file
 // open, as virus scanners and editors on Windows do.
-func patiently(try func() error) error {
+func retryWhileInUse(try func() error) error {
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
 		if err := try(); !inUse(err) || time.Since(start) > 2*time.Second {
 			return err
@@ -95,7 +95,7 @@ func lockSettings(ctx context.Context, path string, waiting func()) (unlock func
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		err := patiently(func() error { return os.Mkdir(lock, 0o700) })
+		err := retryWhileInUse(func() error { return os.Mkdir(lock, 0o700) })
 		if err == nil {
 			return func() { _ = os.Remove(lock) }, nil
 		}

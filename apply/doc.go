@@ -170,7 +170,7 @@ func (d *Doc) SetBool(path string, value bool) {
 }
 
 func (d *Doc) set(path []string, value hujson.ValueTrimmed) {
-	v, _ := d.make(path)
+	v, _ := d.findOrCreate(path)
 	v.Value = value
 }
 
@@ -180,8 +180,8 @@ type position struct {
 	ownLine bool
 }
 
-// make finds the value at path, and adds the members that are missing on the way.
-func (d *Doc) make(path []string) (*hujson.Value, position) {
+// findOrCreate finds the value at path, and adds the members that are missing on the way.
+func (d *Doc) findOrCreate(path []string) (*hujson.Value, position) {
 	d.changed = true
 	v, at := &d.root, position{ownLine: true}
 	for _, key := range path {
@@ -237,7 +237,7 @@ func (d *Doc) setStrings(path, want []string) {
 	if slices.Equal(stringsOf(d.find(path)), want) {
 		return
 	}
-	v, at := d.make(path)
+	v, at := d.findOrCreate(path)
 	if kindOf(v) != '[' {
 		v.Value = &hujson.Array{}
 	}

@@ -30,12 +30,12 @@ type File struct {
 	// Waiting is called if the file stays locked for more than a moment.
 	Waiting func()
 
-	store   store
-	disk    snapshot
-	home    string
-	managed []Scope // the other files that count towards the lists
-	judged  []byte  // the probe that verdict is for
-	verdict Verdict
+	store       store
+	disk        snapshot
+	home        string
+	managed     []Scope // the other files that count towards the lists
+	judgedProbe []byte  // the probe that verdict is for
+	verdict     Verdict
 }
 
 // snapshot is a file's content at one moment.
@@ -111,17 +111,17 @@ func (f *File) fault(d *Doc) error {
 	if err := d.validateEdited(); err != nil || f.Shared { // a managed file loses only its faulty values
 		return err
 	}
-	if f.judged != nil && (f.isJudged(d) || f.verdict == Verdict{} && f.isJudged(f.Doc)) {
+	if f.judgedProbe != nil && (f.isJudged(d) || f.verdict == Verdict{} && f.isJudged(f.Doc)) {
 		return f.verdict.Fault // once the file is known to load, our edits keep it so
 	}
 	return d.Validate()
 }
 
-func (f *File) isJudged(d *Doc) bool { return f.Shared || bytes.Equal(f.judged, d.probe()) }
+func (f *File) isJudged(d *Doc) bool { return f.Shared || bytes.Equal(f.judgedProbe, d.probe()) }
 
 func (f *File) judge(ctx context.Context, d *Doc) {
 	if d.validateEdited() == nil && !f.isJudged(d) {
-		f.judged, f.verdict = d.probe(), Judge(ctx, d)
+		f.judgedProbe, f.verdict = d.probe(), Judge(ctx, d)
 	}
 }
 
@@ -137,7 +137,7 @@ func Read(path string) (*Doc, error) {
 func readOnce(path string) (snapshot, time.Time, error) {
 	var f *os.File
 	var info fs.FileInfo
-	err := patiently(func() (err error) {
+	err := retryWhileInUse(func() (err error) {
 		f, info, err = text.Open(path)
 		return err
 	})

@@ -103,7 +103,7 @@ func (d *Doc) addReminder(r Reminder) {
 		Hooks   []hook `json:"hooks"`
 	}{"startup", []hook{{"command", r.Command, r.Shell, 5}}})
 
-	v, at := d.make(sessionStartPath)
+	v, at := d.findOrCreate(sessionStartPath)
 	if kindOf(v) != '[' {
 		v.Value = &hujson.Array{}
 	}

@@ -30,9 +30,9 @@ type Change struct {
 	Before  *Doc     // what the file held
 	Doc     *Doc     // the result
 
-	after   snapshot
-	memory  memory.Memory
-	learned bool
+	after         snapshot
+	memory        memory.Memory
+	memoryChanged bool
 }
 
 // Preview is Save without the write.
@@ -50,8 +50,8 @@ func (f *File) Preview(a Action) (Change, error) {
 	if restored {
 		c.after = a.undoes.before
 	}
-	c.Changed, c.learned = !c.after.equal(f.disk), !c.memory.Equal(f.Memory)
-	c.Needed = c.Changed || c.learned || a.undoes != nil
+	c.Changed, c.memoryChanged = !c.after.equal(f.disk), !c.memory.Equal(f.Memory)
+	c.Needed = c.Changed || c.memoryChanged || a.undoes != nil
 
 	// What goes to disk is parsed afresh, so that no slip of ours can get there.
 	var err error
@@ -73,7 +73,7 @@ func (f *File) Preview(a Action) (Change, error) {
 	return c, nil
 }
 
-var errRaced = errors.New("another program keeps changing the file")
+var errRetry = errors.New("another program keeps changing the file")
 
 // Save applies the action to what the file holds now, under Claude Code's
 // lock, and leaves either the old file or the new one, whole.
@@ -89,7 +89,7 @@ func (f *File) Save(ctx context.Context, a Action) (Change, error) {
 	defer unlockState()
 	for range 6 {
 		var c Change
-		if c, err = f.saveOnce(ctx, a); !errors.Is(err, errRaced) {
+		if c, err = f.saveOnce(ctx, a); !errors.Is(err, errRetry) {
 			return c, err
 		}
 		if c.Doc != nil { // asked outside its lock, which Claude Code waits only half a second for
@@ -118,7 +118,7 @@ func (f *File) saveOnce(ctx context.Context, a Action) (Change, error) {
 	if len(seen.data) > 0 && f.disk.exists && len(f.disk.data) == 0 {
 		return Change{}, fmt.Errorf("not saved: another program has emptied %s; run again once it is whole", f.Path)
 	}
-	f.store.settle(f.disk)
+	f.store.resolvePending(f.disk)
 	if a.undoes != nil && a.undoes.number != f.store.lastNumber() {
 		return Change{}, errors.New("not saved: another run has written since; run again")
 	}
@@ -128,7 +128,7 @@ func (f *File) saveOnce(ctx context.Context, a Action) (Change, error) {
 	}
 	if c.Changed {
 		if c.Doc.validateEdited() == nil && !f.isJudged(c.Doc) {
-			return c, errRaced // Save has it judged, and comes back
+			return c, errRetry // Save has it judged, and comes back
 		}
 		if err := f.write(a, c); err != nil {
 			return Change{}, err
@@ -140,7 +140,7 @@ func (f *File) saveOnce(ctx context.Context, a Action) (Change, error) {
 	if a.undoes != nil {
 		f.store.forget(a.undoes.number)
 	}
-	if c.learned {
+	if c.memoryChanged {
 		if err := f.store.save(c.memory); err != nil {
 			f.Warnings = append(f.Warnings, text.Warning("your answers could not be remembered", err))
 		}
@@ -158,23 +158,23 @@ func (f *File) write(a Action, c Change) (err error) {
 	}
 	unchanged := func() error { // a writer that takes no lock may have come between
 		if now, _, err := readOnce(f.Target); err != nil || !now.equal(f.disk) {
-			return errRaced
+			return errRetry
 		}
 		return nil
 	}
 	if c.after.exists {
 		err = writeAtomic(f.Target, c.after.data, f.Shared, unchanged)
 	} else if err = unchanged(); err == nil {
-		err = patiently(func() error { return os.Remove(f.Target) })
+		err = retryWhileInUse(func() error { return os.Remove(f.Target) })
 	}
 	now, _, readErr := readOnce(f.Target)
 	if err != nil {
-		f.store.settle(now)
+		f.store.resolvePending(now)
 		return fmt.Errorf("not saved, and %s is as it was: %w", f.Path, err)
 	}
-	f.store.settle(c.after)
+	f.store.resolvePending(c.after)
 	if readErr != nil || !now.equal(c.after) {
-		return errRaced
+		return errRetry
 	}
 	return nil
 }

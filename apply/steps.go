@@ -70,14 +70,14 @@ func (s store) numbers(kind string) []int {
 func (s store) lastNumber() int { return slices.Max(append(s.numbers(stepFile), 0)) }
 
 // begin records a write that is about to happen.
-func (s store) begin(action string, before, after snapshot, known, learned memory.Memory) (err error) {
+func (s store) begin(action string, before, after snapshot, memoryBefore, memoryAfter memory.Memory) (err error) {
 	number := s.lastNumber() + 1
 	if before.exists {
 		err = writeAtomic(s.path(number, backupFile), before.data, false, nil)
 	}
 	if err == nil {
 		err = writeJSON(s.path(number, pendingFile), step{Version: formatVersion, Action: action, Time: time.Now().UTC(),
-			Existed: before.exists, After: after.data, MemoryBefore: known, MemoryAfter: learned})
+			Existed: before.exists, After: after.data, MemoryBefore: memoryBefore, MemoryAfter: memoryAfter})
 	}
 	if err != nil {
 		s.forget(number)
@@ -91,8 +91,8 @@ func (s store) landed(number int, settings snapshot) bool {
 	return readVersioned(s.path(number, pendingFile), &pending) == nil && settings.equal(pending.after())
 }
 
-// settle decides each pending step by what the settings hold, and drops the oldest steps.
-func (s store) settle(settings snapshot) {
+// resolvePending decides each pending step by what the settings hold, and drops the oldest steps.
+func (s store) resolvePending(settings snapshot) {
 	for _, number := range s.numbers(pendingFile) {
 		if !s.landed(number, settings) || os.Rename(s.path(number, pendingFile), s.path(number, stepFile)) != nil {
 			s.forget(number)

@@ -48,8 +48,8 @@ func (d Draft) Yes(restore bool) Answers {
 	return a
 }
 
-// Everything returns the answers behind a dry run's diff: what is proven, and what is suggested.
-func (d Draft) Everything() Answers { return d.Saving(d.With(Proven, Likely)...) }
+// ProvenAndLikely returns the answers behind a dry run's diff: what is proven, and what is suggested.
+func (d Draft) ProvenAndLikely() Answers { return d.Saving(d.With(Proven, Likely)...) }
 
 // Confirmed is Everything with the user's word that it is theirs. That vouches
 // for the suggested owners, but for any under which it would prove more than they saw.
@@ -77,8 +77,8 @@ func (d Draft) Confirmed() Answers {
 	return a
 }
 
-// Extended adds what --fold and --prune ask for.
-func (d Draft) Extended(a Answers, fold, prune bool) Answers {
+// WithFoldAndPrune adds what --fold and --prune ask for.
+func (d Draft) WithFoldAndPrune(a Answers, fold, prune bool) Answers {
 	if prune {
 		a.Prune, _ = d.Gone()
 	}
@@ -165,10 +165,10 @@ func (a Answers) remember(m *memory.Memory) {
 		}
 	}
 	for _, c := range a.draft.in.Own {
-		allowed = append(allowed, c.ruling())
+		allowed = append(allowed, c.ruledOutKey())
 	}
 	for _, c := range a.draft.in.Not {
-		ruledOut = append(ruledOut, c.ruling())
+		ruledOut = append(ruledOut, c.ruledOutKey())
 		withdraw(m, func(owner string) bool { return c.Covers(owner) })
 	}
 	for _, value := range m.Doubtful {
@@ -214,8 +214,8 @@ func (d Draft) Entry(project int, slot entry.Slot, value string) Fact {
 	return Fact{Slot: slot, Value: item.Value, Item: item, Status: Proven, qualifiers: []string{qualifier}}
 }
 
-// Apart lists the remotes of the further organisations whose lines the answers write.
-func (a Answers) Apart() (remotes []string) {
+// OtherOrganisations lists the remotes of the further organisations whose lines the answers write.
+func (a Answers) OtherOrganisations() (remotes []string) {
 	for _, item := range a.items() {
 		remotes = append(remotes, item.Qualifier)
 	}

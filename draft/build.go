@@ -37,11 +37,11 @@ func (s *Survey) Build(in Input) Draft {
 		in.Entries, in.Memory.Saved, in.Memory.Seen, in.Memory.Remotes = nil, nil, nil, nil
 	}
 	lost, takenOut := in.Memory.Missing(in.Entries)
-	d := &Draft{in: in, survey: s, vouchers: newVouchers(in), ours: map[string]bool{}, spared: map[string]bool{}}
+	d := &Draft{in: in, survey: s, vouchers: newVouchers(in), ours: map[string]bool{}, noWildcard: map[string]bool{}}
 	d.in.Entries = d.withoutRuledOut(in.Entries, in.Memory)
 	for _, item := range entry.Ours(in.Entries) {
-		if item.Slot.Trusts() && d.leaves(item.Value) {
-			d.leaving = append(d.leaving, Drift{Slot: item.Slot, Value: item.Value})
+		if item.Slot.Trusts() && d.isRuledOut(item.Value) {
+			d.ruledOut = append(d.ruledOut, Drift{Slot: item.Slot, Value: item.Value})
 		}
 	}
 	d.index = entry.NewIndex(slices.Concat(d.in.Entries, in.Others))
@@ -78,7 +78,7 @@ func (b *builder) addHomeRegistries() {
 	home := &project{vouchers: b.vouchers, usersOwn: true}
 	for _, v := range b.survey.home.Judge(judge.Known{Vouched: unknown, Trusted: unknown}).Values {
 		if v.InHome && v.Private() && !b.vouchers.disowns(scopesOf(v.Value, v.Name)) {
-			f, owner := b.trustFact(home, v, backing{ByHome, v.Value})
+			f, owner := b.trustFact(home, v, vouchedOwner{ByHome, v.Value})
 			b.first.trusted[v.Owner] = true
 			b.add(f, owner)
 		}
@@ -126,7 +126,7 @@ func (b *builder) add(f *Fact, owner *Owner) {
 		merged = *f
 	case f.Status == old.Status:
 		merged.qualifiers, merged.remotes = memory.Update(old.qualifiers, f.qualifiers, nil), memory.Update(old.remotes, f.remotes, nil)
-		merged.wanted, merged.inUsersOwn = old.wanted || f.wanted, old.inUsersOwn || f.inUsersOwn
+		merged.startsTicked, merged.inUsersOwn = old.startsTicked || f.startsTicked, old.inUsersOwn || f.inUsersOwn
 		if f.Slot.Order() > old.Slot.Order() { // a later slot says more of what the thing is
 			merged.Slot, merged.Item = f.Slot, f.Item
 		}
@@ -152,7 +152,7 @@ func (b *builder) finish() Draft {
 	d.Facts, d.Owners = make([]Fact, 0, len(b.facts)), make([]Owner, 0, len(b.owners))
 	for _, f := range b.facts {
 		if d.Facts = append(d.Facts, *f); f.Slot == entry.SourceControl || f.Slot.Trusts() && f.Status == Declined {
-			d.spare(f.Value)
+			d.forbidWildcardsOver(f.Value)
 		}
 	}
 	slices.SortFunc(d.Facts, func(a, b Fact) int {

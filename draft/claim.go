@@ -15,10 +15,10 @@ type Claim struct {
 	Value    string // as it would stand in an entry
 	Wildcard bool
 
-	scope  string // what it speaks for: Value without its star
-	prefix bool   // it speaks for the buckets that start with scope
-	ifSeen bool   // it is a path on a public service, which only a remote shows to be a repository
-	name   name.Name
+	scope        string // what it speaks for: Value without its star
+	bucketPrefix bool   // it speaks for the buckets that start with scope
+	needsRemote  bool   // it is a path on a public service, which only a remote shows to be a repository
+	name         name.Name
 }
 
 // ErrPublic marks a claim to something that nobody can own.
@@ -31,13 +31,13 @@ var errClaim = errors.New("want a zone (acme.com, *.acme.com), a namespace (gith
 func ParseClaim(s string) (Claim, error) {
 	var c Claim
 	s, c.Wildcard = strings.CutPrefix(strings.TrimSuffix(strings.TrimSpace(s), "/*"), "*.")
-	if s, c.prefix = strings.CutSuffix(s, "*"); c.prefix {
+	if s, c.bucketPrefix = strings.CutSuffix(s, "*"); c.bucketPrefix {
 		s += "x" // a prefix may end in a hyphen, which a name may not
 	}
 	scheme, host, path := name.Split(s)
 	if c.name = name.Parse(s); c.name.Kind == name.Public && path != "" {
 		if repository := name.OnForge(host + "/" + path); repository.Ownable() {
-			c.name, c.ifSeen = repository, true
+			c.name, c.needsRemote = repository, true
 		}
 	}
 	c.scope = c.name.Value
@@ -45,20 +45,20 @@ func ParseClaim(s string) (Claim, error) {
 	switch kind := c.name.Kind; {
 	case kind == name.Public || kind == name.Dotless && (name.Shared(c.scope) || c.Wildcard):
 		return c, fmt.Errorf("%s: %w", c.scope, ErrPublic)
-	case kind == name.Invalid, c.prefix && (kind != name.Bucket || path != ""), scheme == "" && strings.Contains(s, "@") && path == "",
+	case kind == name.Invalid, c.bucketPrefix && (kind != name.Bucket || path != ""), scheme == "" && strings.Contains(s, "@") && path == "",
 		c.Wildcard && (kind != name.InZone && kind != name.Tenant || path != ""), kind == name.Dotless && entry.Reserved(c.scope):
 		return c, errClaim
 	case kind != name.Bucket && scheme != "" && scheme != "https" && scheme != "http" && (path == "" || kind == name.Dotless):
 		return c, fmt.Errorf("%s:// is not a kind of bucket that can be listed; for a host, leave the scheme out", scheme)
 	case kind == name.Address && path != "" && strings.Trim(path, "0123456789") == "":
 		return c, errors.New("an address range has no owner; describe it in your own words, with the add command")
-	case c.prefix:
+	case c.bucketPrefix:
 		c.scope = strings.TrimSuffix(c.scope, "x")
 	case path != "":
 		c.scope, err = withPath(c.name, path)
 	}
 	switch c.Value = c.scope; {
-	case c.prefix:
+	case c.bucketPrefix:
 		c.Value += "*"
 	case c.Wildcard:
 		c.Value = "*." + c.Value
@@ -95,7 +95,7 @@ func claimOf(value string) Claim {
 // Covers reports whether a value lies anywhere under the claim.
 func (c Claim) Covers(value string) bool {
 	value = strings.TrimPrefix(value, "*.")
-	if c.prefix {
+	if c.bucketPrefix {
 		return strings.HasPrefix(value, c.scope)
 	}
 	return slices.Contains(scopesOf(value, name.Parse(value)), c.scope)

@@ -54,13 +54,13 @@ type Fact struct {
 	Warning string     `json:"-"` // what warns against it
 	Lost    bool       `json:"-"` // we saved it, and another program has dropped it
 
-	qualifiers []string // of the lines that it goes into; "" for an unqualified one
-	remotes    []string // of the user's projects that propose it
-	about      string   // for a fact that grants no trust, the trusted value that it follows from
-	inUse      bool
-	wanted     bool // it starts ticked in the form
-	wildcard   bool // CLAUDE.md writes it as *.value
-	inUsersOwn bool // one of the user's own projects proposes it
+	qualifiers   []string // of the lines that it goes into; "" for an unqualified one
+	remotes      []string // of the user's projects that propose it
+	followsFrom  string   // for a fact that grants no trust, the trusted value that it follows from
+	inUse        bool
+	startsTicked bool // it starts ticked in the form
+	wildcard     bool // CLAUDE.md writes it as *.value
+	inUsersOwn   bool // one of the user's own projects proposes it
 }
 
 // Key identifies the fact from run to run.
@@ -78,8 +78,8 @@ type Owner struct {
 	Evidence []judge.Evidence `json:"-"` // for the strongest of them
 
 	score float64
-	// standing is set if a voucher stands behind it, though perhaps not in this project.
-	standing bool
+	// hasVoucher is set if a voucher stands behind it, though perhaps not in this project.
+	hasVoucher bool
 }
 
 // Input is everything besides the scan that a draft depends on.
@@ -107,16 +107,16 @@ type Draft struct {
 	// Tools are the programs that the user's own projects run.
 	Tools []string
 
-	in       Input
-	survey   *Survey
-	index    *entry.Index
-	vouchers *vouchers
-	warnings *warnings
-	projects []*project
-	ours     map[string]bool // the keys of the values in our own lines
-	spared   map[string]bool // the zones that no fold may cover
-	leaving  []Drift         // what --not takes out of our lines
-	unticked []string        // the owners that started ticked in the form, and no longer are
+	in         Input
+	survey     *Survey
+	index      *entry.Index
+	vouchers   *vouchers
+	warnings   *warnings
+	projects   []*project
+	ours       map[string]bool // the keys of the values in our own lines
+	noWildcard map[string]bool // the zones that no fold may cover
+	ruledOut   []Drift         // what --not takes out of our lines
+	unticked   []string        // the owners that started ticked in the form, and no longer are
 }
 
 // With returns the facts that have one of the statuses.

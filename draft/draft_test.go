@@ -119,7 +119,7 @@ func (s settings) answer(t *rapid.T, p finding.Project, home []finding.Finding, 
 	default:
 		a = throughTheForm(d, func(OwnerChoice) bool { return rapid.Bool().Draw(t, "tick") })
 	}
-	return s.save(d.Extended(a, rapid.Bool().Draw(t, "fold"), rapid.Bool().Draw(t, "prune")))
+	return s.save(d.WithFoldAndPrune(a, rapid.Bool().Draw(t, "fold"), rapid.Bool().Draw(t, "prune")))
 }
 
 func TestDefaultsInAStrangersCloneSaveNothingThatTheStrangerChose(t *testing.T) {
@@ -182,7 +182,7 @@ func TestAcceptingLeavesNothingNew(t *testing.T) {
 		p := drawUniverse(t).project(t, "myself", name.Name{})
 		d := settings{}.draft(p, nil, Input{})
 		s := settings{}.save(d.Confirmed())
-		if want := (settings{}).save(d.Everything()).entries; !slices.Equal(s.entries, want) {
+		if want := (settings{}).save(d.ProvenAndLikely()).entries; !slices.Equal(s.entries, want) {
 			t.Fatalf("saved %q, but showed %q", s.entries, want)
 		}
 		for _, f := range s.draft(p, nil, Input{}).New() {

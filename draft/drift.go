@@ -34,7 +34,7 @@ func (d Draft) Lost() []Fact {
 
 // RuledOut lists the values that our lines trust though a --not has ruled them out.
 func (d Draft) RuledOut() []Drift {
-	drifts := slices.Clone(d.leaving)
+	drifts := slices.Clone(d.ruledOut)
 	for _, value := range d.exceptions(d.in.Entries) {
 		drifts = append(drifts, Drift{Slot: entry.SourceControl, Value: value})
 		if entry.NameOf(value).Kind == name.Bucket {
@@ -55,7 +55,7 @@ func (d Draft) Gone() (gone []Drift, unsure int) {
 	for _, p := range d.projects {
 		byKey[p.key] = p
 	}
-	var kept, guards []entry.Placed
+	var kept, sensitive []entry.Placed
 	seen := map[string]bool{}
 	for _, item := range entry.Ours(d.in.Entries) {
 		key := memory.Key(item.Slot, item.Value)
@@ -66,7 +66,7 @@ func (d Draft) Gone() (gone []Drift, unsure int) {
 		isGone, isUnsure := d.isGone(item.Value, origins, byKey)
 		switch {
 		case item.Slot.Sensitive() && (isGone || d.in.Shared):
-			guards = append(guards, item)
+			sensitive = append(sensitive, item)
 		case isGone && !seen[key]:
 			gone = append(gone, Drift{item.Slot, item.Value, memory.Update(slices.Concat(slices.Collect(maps.Values(from[key]))...), nil, nil)})
 		case !isGone:
@@ -76,7 +76,7 @@ func (d Draft) Gone() (gone []Drift, unsure int) {
 		}
 		seen[key] = true
 	}
-	return append(gone, d.guardsGone(guards, kept, gone)...), unsure
+	return append(gone, d.sensitiveGone(sensitive, kept, gone)...), unsure
 }
 
 func (d Draft) wholeFleet() map[string][]string {
@@ -93,7 +93,7 @@ func (d Draft) isGone(value string, origins map[string][]string, byKey map[strin
 	}
 	for _, p := range d.projects {
 		// A stranger's clone keeps nothing alive.
-		if _, origin := origins[p.key]; (p.usersOwn || p.claimsHold && origin) && p.holds(value) {
+		if _, origin := origins[p.key]; (p.usersOwn || p.claimsApply && origin) && p.holds(value) {
 			return false, false
 		}
 	}
@@ -106,10 +106,10 @@ func (d Draft) isGone(value string, origins map[string][]string, byKey map[strin
 	return !unsure, unsure
 }
 
-// guardsGone lets a sensitive value go only if nothing trusts it once the rest is pruned. With no
+// sensitiveGone lets a sensitive value go only if nothing trusts it once the rest is pruned. With no
 // record of where it came from, as in a shared file, it goes only together with its trust.
-func (d Draft) guardsGone(guards, kept []entry.Placed, gone []Drift) (drifts []Drift) {
-	if len(guards) == 0 {
+func (d Draft) sensitiveGone(sensitive, kept []entry.Placed, gone []Drift) (drifts []Drift) {
+	if len(sensitive) == 0 {
 		return nil
 	}
 	after := entry.NewIndex(slices.Concat(entry.Rewrite(d.in.Entries, kept, false), d.in.Others))
@@ -117,7 +117,7 @@ func (d Draft) guardsGone(guards, kept []entry.Placed, gone []Drift) (drifts []D
 	for _, g := range gone {
 		untrusted[g.Value] = true
 	}
-	for _, item := range guards {
+	for _, item := range sensitive {
 		if !after.Holds(entry.Domains, item.Value) && (!d.in.Shared || untrusted[item.Value]) && !after.TrustsAnyOf(item.Value) {
 			drifts = append(drifts, Drift{Slot: item.Slot, Value: item.Value})
 		}

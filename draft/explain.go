@@ -34,9 +34,9 @@ func (d Draft) Stance(i int, n name.Name) Stance {
 	return s
 }
 
-// Overruled lists the values that the settings trust though something warns against them,
+// TrustedDespiteWarning lists the values that the settings trust though something warns against them,
 // unless the user has named that very value.
-func (d Draft) Overruled() (facts []Fact) {
+func (d Draft) TrustedDespiteWarning() (facts []Fact) {
 	for _, f := range d.With(Present) {
 		if f.Warning != "" && !d.vouchers.answers[f.Value] && !d.vouchers.named[f.Value] && (d.ours[f.Key()] || !d.index.Names(f.Value)) {
 			facts = append(facts, f)
@@ -45,8 +45,8 @@ func (d Draft) Overruled() (facts []Fact) {
 	return facts
 }
 
-// ParseQuestion reads the value that a user asks about. An address stands for the value that it would be drafted as.
-func ParseQuestion(s string) (Claim, error) {
+// ParseLookup reads the value that a user asks about. An address stands for the value that it would be drafted as.
+func ParseLookup(s string) (Claim, error) {
 	if n := name.Parse(s); n.Ownable() && strings.Contains(s, "://") {
 		s = n.Value
 	}
@@ -98,8 +98,8 @@ func (d Draft) Explain(c Claim) Explanation {
 	return e
 }
 
-// Names reports whether an entry trusts a value or speaks against it, for whichever repositories.
-func Names(text, value string) bool {
+// Mentions reports whether an entry trusts a value or speaks against it, for whichever repositories.
+func Mentions(text, value string) bool {
 	x := entry.NewIndex([]string{text})
 	return x.Holds(entry.Domains, value) || x.Denies(value)
 }

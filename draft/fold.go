@@ -31,12 +31,12 @@ func (d Draft) Folds(facts []Fact) (folds []Fold) {
 	for _, o := range d.Owners {
 		owners[o.Value] = owners[o.Value] || o.Voucher != NoVoucher
 	}
-	type estate struct{ owner, qualifier string }
-	hosts := map[estate][]string{}
+	type ownerLine struct{ owner, qualifier string }
+	hosts := map[ownerLine][]string{}
 	for _, item := range slices.Concat(entry.Ours(d.in.Entries), Answers{Accept: facts}.items()) {
 		zones := zonesAbove(name.Parse(item.Value))
 		if i := slices.IndexFunc(zones, func(zone string) bool { return owners[zone] }); i >= 0 && item.Slot == entry.Domains && !strings.Contains(item.Value, "/") {
-			e := estate{zones[i], item.Qualifier}
+			e := ownerLine{zones[i], item.Qualifier}
 			hosts[e] = append(hosts[e], item.Value)
 		}
 	}
@@ -83,13 +83,13 @@ func wildcardFact(value, owner string, qualifiers []string) Fact {
 
 // mayFold also keeps a wildcard off a forge, and off a host that the user has declined.
 func (d Draft) mayFold(zone string) bool {
-	return d.barredUnder(zone) == "" && !name.Shared(zone) && !d.spared[zone]
+	return d.barredUnder(zone) == "" && !name.Shared(zone) && !d.noWildcard[zone]
 }
 
-// spare notes the zones that hold a host which the user has not chosen to trust.
-func (d *Draft) spare(host string) {
+// forbidWildcardsOver notes the zones that hold a host which the user has not chosen to trust.
+func (d *Draft) forbidWildcardsOver(host string) {
 	for _, zone := range zonesAbove(name.Parse(entry.Prefixes(host)[0])) {
-		d.spared[zone] = true
+		d.noWildcard[zone] = true
 	}
 }
 

@@ -12,29 +12,29 @@ import (
 // organisation is the first one that the settings trust. Trust is global, so
 // the lines of any other say which repositories they are for.
 type organisation struct {
-	owners  map[string]bool // of its values and its remotes
-	scopes  map[string]bool // all that its values lie under
-	labels  []string        // the names in those
-	settled bool            // its source control is known, so another can be told from it
-	shared  bool
+	owners    map[string]bool // of its values and its remotes
+	scopes    map[string]bool // all that its values lie under
+	labels    []string        // the names in those
+	hasRemote bool            // its source control is known, so another can be told from it
+	shared    bool
 
-	trusted map[string]bool // the owners of all that the settings trust, for any organisation
-	apart   map[string]bool // the other organisations' remotes
-	named   map[string]bool // the qualifiers, "" included, that have an Organization entry
+	trusted      map[string]bool // the owners of all that the settings trust, for any organisation
+	otherRemotes map[string]bool // the other organisations' remotes
+	hasNameEntry map[string]bool // the qualifiers, "" included, that have an Organization entry
 }
 
 func firstOrganisation(index *entry.Index, in Input) *organisation {
-	o := &organisation{owners: map[string]bool{}, scopes: map[string]bool{}, shared: in.Shared, trusted: map[string]bool{}, apart: map[string]bool{}, named: map[string]bool{}}
+	o := &organisation{owners: map[string]bool{}, scopes: map[string]bool{}, shared: in.Shared, trusted: map[string]bool{}, otherRemotes: map[string]bool{}, hasNameEntry: map[string]bool{}}
 	for _, remote := range in.Memory.Remotes {
 		o.addRemote(remote)
 	}
 	vouched := memory.Set(in.Memory.Vouched)
 	for _, e := range index.Entries {
 		if e.Slot == entry.Organization && !e.Unset {
-			o.named[e.Qualifier] = true
+			o.hasNameEntry[e.Qualifier] = true
 		}
 		if e.Qualifier != "" {
-			o.apart[e.Qualifier] = true
+			o.otherRemotes[e.Qualifier] = true
 		}
 		for _, value := range e.Trusted {
 			n := entry.NameOf(value)
@@ -69,7 +69,7 @@ func (o *organisation) add(n name.Name) {
 func (o *organisation) addRemote(remote string) {
 	n := name.OnForge(remote)
 	o.add(n)
-	o.owners[remote], o.trusted[n.Owner], o.settled = true, true, true
+	o.owners[remote], o.trusted[n.Owner], o.hasRemote = true, true, true
 }
 
 // qualifierFor returns "" if the project belongs to the first organisation. Only its remote
@@ -79,11 +79,11 @@ func (o *organisation) qualifierFor(p *project) string {
 		return ""
 	}
 	for _, path := range slices.Concat(entry.Prefixes(p.Remote.Value), entry.Prefixes(p.Repository)) {
-		if o.apart[path] {
+		if o.otherRemotes[path] {
 			return path
 		}
 	}
-	if !o.settled || slices.ContainsFunc(p.remoteScopes(), func(scope string) bool { return o.owners[scope] }) ||
+	if !o.hasRemote || slices.ContainsFunc(p.remoteScopes(), func(scope string) bool { return o.owners[scope] }) ||
 		p.emailZone != "" && o.owners[p.Email.Owner] ||
 		slices.ContainsFunc(o.labels, func(label string) bool { return judge.SameName(label, p.Remote.Label()) }) {
 		return ""

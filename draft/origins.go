@@ -49,7 +49,7 @@ func (p *project) sources(evidence []judge.Evidence) []string {
 // holds reports whether the project still has the value, anywhere.
 func (p *project) holds(value string) bool {
 	_, inFiles := p.filesOf(value)
-	return inFiles || p.inUse[value] || p.sums.Holds(value) && !p.retired[value]
+	return inFiles || p.inUse[value] || p.summed.Holds(value) && !p.retired[value]
 }
 
 // unread reports whether one of the files could not be read; with none named, whether any could not.

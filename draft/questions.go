@@ -119,7 +119,7 @@ type Choice struct {
 func (d Draft) Choices() (choices []Choice) {
 	wanted := map[string]bool{}
 	for _, f := range d.Facts {
-		wanted[f.Owner] = wanted[f.Owner] || f.Slot.Trusts() && (f.wanted || f.Status == Present)
+		wanted[f.Owner] = wanted[f.Owner] || f.Slot.Trusts() && (f.startsTicked || f.Status == Present)
 	}
 	unticked, first := memory.Set(d.unticked), d.FirstRun()
 	for _, f := range d.Facts {
@@ -132,7 +132,7 @@ func (d Draft) Choices() (choices []Choice) {
 		case f.Status == Possible && !justTicked && !f.inUse && !first:
 		default:
 			// To tick an owner that is only mentioned is to want those mentions.
-			choices = append(choices, Choice{f, f.wanted || justTicked && f.Status == Likely && !wanted[f.Owner]})
+			choices = append(choices, Choice{f, f.startsTicked || justTicked && f.Status == Likely && !wanted[f.Owner]})
 		}
 	}
 	return choices
@@ -141,10 +141,10 @@ func (d Draft) Choices() (choices []Choice) {
 // FoldsOf works out the folds for the values that are ticked. No wildcard covers one that was unticked.
 func (d Draft) FoldsOf(t Ticks) []Fold {
 	a := d.Answers(t)
-	d.spared = maps.Clone(d.spared)
+	d.noWildcard = maps.Clone(d.noWildcard)
 	for _, f := range a.Decline {
 		if f.Slot.Trusts() {
-			d.spare(f.Value)
+			d.forbidWildcardsOver(f.Value)
 		}
 	}
 	return d.Folds(a.Accept)
@@ -163,7 +163,7 @@ func (d Draft) Answers(t Ticks) Answers {
 		}
 	}
 	// A cloud that only a declined host gave away goes with it. Protection stays.
-	a.Accept = slices.DeleteFunc(a.Accept, func(f Fact) bool { return dropped[f.about] && !f.Slot.Sensitive() && !t.Values[f.Key()] })
+	a.Accept = slices.DeleteFunc(a.Accept, func(f Fact) bool { return dropped[f.followsFrom] && !f.Slot.Sensitive() && !t.Values[f.Key()] })
 	a.Disown = slices.Concat(d.unticked, passedOver(t))
 	for _, f := range d.Facts {
 		if !chosen[f.Key()] && !dropped[f.Key()] {
@@ -181,7 +181,7 @@ func passedOver(t Ticks) (owners []string) {
 	}
 	for _, c := range t.Asked {
 		for _, o := range c.Owners {
-			if !t.Owner(c) && o.Status == Likely && !o.standing {
+			if !t.Owner(c) && o.Status == Likely && !o.hasVoucher {
 				owners = append(owners, o.Value)
 			}
 		}

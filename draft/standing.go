@@ -16,13 +16,13 @@ func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
 		p.emailZone = s.Email.Value
 	}
 	p.usersOwn = p.projects[p.key] || p.ownByRemote()
-	p.claimsHold = p.usersOwn || d.claimsAreFor(p)
-	p.vouchedHere = p.claimsHold && len(p.claims)+len(p.prefixes) > 0 && p.claimsSpeakHere()
+	p.claimsApply = p.usersOwn || d.claimsAreFor(p)
+	p.vouchedHere = p.claimsApply && len(p.claims)+len(p.prefixes) > 0 && p.claimsCoverAnything()
 	p.usersOwn = p.usersOwn || p.vouchedHere
 
 	vouched := func(n name.Name) bool { return n.Ownable() && p.voucherFor(n).by != NoVoucher }
 	// What this run will save counts as trusted already, or the next run would suggest more.
-	p.judged = s.sums.Judge(judge.Known{Vouched: vouched, Trusted: func(n name.Name) bool { return trusted[n.Owner] || vouched(n) }})
+	p.judged = s.summed.Judge(judge.Known{Vouched: vouched, Trusted: func(n name.Name) bool { return trusted[n.Owner] || vouched(n) }})
 	return p
 }
 
@@ -82,8 +82,8 @@ func (d *Draft) claimsAreFor(p *project) bool {
 	})
 }
 
-// claimsSpeakHere reports whether a claim covers the remote, or anything else that the project names.
-func (p *project) claimsSpeakHere() bool {
+// claimsCoverAnything reports whether a claim covers the remote, or anything else that the project names.
+func (p *project) claimsCoverAnything() bool {
 	if p.remoteVoucher() >= ByTick {
 		return true
 	}

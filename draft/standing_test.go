@@ -153,7 +153,7 @@ func TestWhatAWildcardMayNotCover(t *testing.T) {
 		"a forge":                       {settings{}, changed(repository("code.acme.com/pay/app", hosts...), pushed), false},
 	} {
 		d := c.settings.draft(c.project, nil, Input{})
-		if got := c.settings.save(d.Extended(d.Yes(false), true, false)).entries; strings.Contains(strings.Join(got, ""), "*.") != c.folds {
+		if got := c.settings.save(d.WithFoldAndPrune(d.Yes(false), true, false)).entries; strings.Contains(strings.Join(got, ""), "*.") != c.folds {
 			t.Errorf("%s: got %q", title, got)
 		}
 	}
@@ -195,7 +195,7 @@ func TestWhatIsGone(t *testing.T) {
 		}
 	}
 	d := saved.draft(after, nil, Input{})
-	pruned := saved.save(d.Extended(d.Yes(false), false, true))
+	pruned := saved.save(d.WithFoldAndPrune(d.Yes(false), false, true))
 	if got := factOf(pruned.draft(before, nil, Input{}), entry.Buckets, bucket).Status; got != Likely {
 		t.Errorf("a pruned bucket that comes back is %s", got)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // trustFact gives one value of one project its status, and says who owns it.
-func (b *builder) trustFact(p *project, v *judge.Value, backed backing) (*Fact, *Owner) {
+func (b *builder) trustFact(p *project, v *judge.Value, backed vouchedOwner) (*Fact, *Owner) {
 	f := &Fact{Value: v.Value, Status: Possible, Owner: v.Of.Value, Reason: v.Reason, Blocked: v.Blocked, Evidence: v.Evidence,
 		Warning: b.warnings.against(v.Name), inUse: v.InUse, wildcard: v.Wildcard}
 	// A stranger can mention the user's registry, and must not get to word its entry.
@@ -30,13 +30,13 @@ func (b *builder) trustFact(p *project, v *judge.Value, backed backing) (*Fact, 
 		vouch(f, owner, p, v, backed)
 	}
 	if f.Warning != "" && !p.named[v.Value] {
-		f.Status, f.Reason, f.wanted = Possible, f.Warning, false
+		f.Status, f.Reason, f.startsTicked = Possible, f.Warning, false
 		b.warnings.by[v.Value] = f.Warning // so that no wildcard covers it
 	}
 	scopes := scopesOf(strings.TrimPrefix(v.Value, "*."), v.Name)
-	b.settle(f, p, backed.by == NoVoucher && p.disowns(scopes))
+	b.markPresentOrDeclined(f, p, backed.by == NoVoucher && p.disowns(scopes))
 	if f.Status != Present && p.rulesOut(scopes) {
-		f.Status, f.Reason, f.wanted = Declined, "you ruled it out", false
+		f.Status, f.Reason, f.startsTicked = Declined, "you ruled it out", false
 	}
 	f.qualifiers = []string{b.first.qualifierOf(p, f.Owner)}
 	return f, owner
@@ -46,8 +46,8 @@ func (b *builder) trustFact(p *project, v *judge.Value, backed backing) (*Fact, 
 var forgeLabels = text.Set("git gitlab github gitea forgejo gogs gerrit bitbucket stash scm")
 
 // vouch raises a fact whose owner has a voucher, as far as that voucher goes here.
-func vouch(f *Fact, owner *Owner, p *project, v *judge.Value, backed backing) {
-	f.Owner, owner.Value, owner.standing = backed.owner, backed.owner, true
+func vouch(f *Fact, owner *Owner, p *project, v *judge.Value, backed vouchedOwner) {
+	f.Owner, owner.Value, owner.hasVoucher = backed.owner, backed.owner, true
 	owner.Status, owner.Reason = Likely, backed.by.reason()+"; this project may not be"
 	if backed.by == ByEmail {
 		owner.Reason = backed.by.reason()
@@ -68,13 +68,13 @@ func vouch(f *Fact, owner *Owner, p *project, v *judge.Value, backed backing) {
 	case isHost && backed.by == ByEmail && text.HasWord(v.Below(), forgeLabels):
 		f.Caveat = "it may be a whole forge"
 	case !v.InUse:
-		f.Caveat, f.wanted = "not seen in use", v.Likely && v.Blocked == 0
+		f.Caveat, f.startsTicked = "not seen in use", v.Likely && v.Blocked == 0
 	}
 	if f.Caveat != "" {
 		f.Status, f.Reason = Likely, f.Caveat+", though "+backed.owner+" is vouched for"
 		return
 	}
-	f.Status, f.Reason, f.wanted = Proven, "in use, and "+backed.owner+" is vouched for", true
+	f.Status, f.Reason, f.startsTicked = Proven, "in use, and "+backed.owner+" is vouched for", true
 	if exact {
 		f.Reason = backed.by.reason()
 	}
@@ -92,40 +92,40 @@ func (b *builder) noteFact(p *project, note judge.Note, about *Fact) *Fact {
 		return nil
 	}
 	vouched := p.usersOwn && p.remoteVoucher() != NoVoucher
-	f.wanted = vouched
+	f.startsTicked = vouched
 	if about != nil {
 		// What is the user's, but ruled out or warned against, may need protection all the more.
 		guarded := note.Slot.Sensitive() && (about.Voucher != NoVoucher || about.Status == Possible && about.Warning != "")
 		if (about.Status == Declined || about.Status == Possible) && !guarded {
 			return nil
 		}
-		f.Owner, f.about, f.wanted = about.Owner, about.Value, p.usersOwn && (about.Voucher != NoVoucher || about.Status == Present)
+		f.Owner, f.followsFrom, f.startsTicked = about.Owner, about.Value, p.usersOwn && (about.Voucher != NoVoucher || about.Status == Present)
 	}
-	switch f.wanted = f.wanted && note.Strong; {
+	switch f.startsTicked = f.startsTicked && note.Strong; {
 	case !note.Strong || !p.Remote.Ownable(): // with no remote nothing could prove it, so only the form offers it
-	case vouched && f.wanted:
+	case vouched && f.startsTicked:
 		f.Status = Proven
 	default:
 		f.Status = Likely
 	}
 	disowned := !vouched && p.Remote.Ownable() && (p.disowns(p.remoteScopes()) || p.rulesOut(p.remoteScopes()))
-	if b.settle(f, p, disowned); f.Slot == entry.Organization && b.first.named[p.qualifier] {
+	if b.markPresentOrDeclined(f, p, disowned); f.Slot == entry.Organization && b.first.hasNameEntry[p.qualifier] {
 		f.Status = Present // under whatever name the user prefers
 	}
 	return f
 }
 
-// settle lets the settings and the user's refusals have the last word.
-func (b *builder) settle(f *Fact, p *project, disowned bool) {
+// markPresentOrDeclined lets the settings and the user's refusals have the last word.
+func (b *builder) markPresentOrDeclined(f *Fact, p *project, disowned bool) {
 	_, lost := b.lost[f.Key()]
 	switch declined := disowned || p.declined[f.Key()] || b.takenOut[f.Key()]; {
 	case f.Slot.Trusts() && b.trusts(p, f.Value), !f.Slot.Trusts() && b.index.Holds(f.Slot, f.Value):
 		f.Status = Present
 	case f.Voucher == ByFlag: // it overrides earlier refusals
 	case declined && b.in.All && f.Status != Possible:
-		f.Status, f.Caveat, f.wanted = Likely, "you declined it before", false
+		f.Status, f.Caveat, f.startsTicked = Likely, "you declined it before", false
 	case declined:
-		f.Status, f.Reason, f.wanted = Declined, "you declined it, or took it out of the file", false
+		f.Status, f.Reason, f.startsTicked = Declined, "you declined it, or took it out of the file", false
 	case lost && f.Status == Proven: // the user may have meant it, so restoring is their choice
 		f.Status = Likely
 	}

@@ -18,7 +18,7 @@ type Survey struct {
 
 type surveyed struct {
 	finding.Project
-	sums *judge.Survey
+	summed *judge.Survey
 	// key names the project in the memory. Every clone of a repository shares
 	// it, and a folder that is used again for another repository does not.
 	key    string
@@ -29,7 +29,7 @@ type surveyed struct {
 func NewSurvey(projects []finding.Project, personal []finding.Finding) *Survey {
 	s := &Survey{home: judge.Sum(finding.Project{}, personal)}
 	for _, p := range projects {
-		one := surveyed{Project: p, sums: judge.Sum(p, personal), key: memory.Fingerprint(cmp.Or(p.Repository, p.Root))}
+		one := surveyed{Project: p, summed: judge.Sum(p, personal), key: memory.Fingerprint(cmp.Or(p.Repository, p.Root))}
 		if len(projects) > 1 {
 			one.prefix = filepath.Base(p.Root) + "/"
 		}

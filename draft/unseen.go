@@ -33,10 +33,10 @@ func (b *builder) addClaims() {
 	}
 	for _, c := range b.in.Own {
 		isZone := c.name.Kind == name.InZone && c.scope == c.name.Value && !b.warnings.forges[c.scope] || c.name.Kind == name.Tenant
-		if c.prefix || b.facts[c.Value] != nil || !c.Wildcard && isZone && under[c.scope] {
+		if c.bucketPrefix || b.facts[c.Value] != nil || !c.Wildcard && isZone && under[c.scope] {
 			continue
 		}
-		if c.ifSeen && !b.warnings.forges[c.name.Host()] {
+		if c.needsRemote && !b.warnings.forges[c.name.Host()] {
 			b.Notes = append(b.Notes, c.Value+" is not written: "+ErrPublic.Error()+".")
 			continue
 		}
@@ -50,7 +50,7 @@ func (b *builder) addClaims() {
 			v.Images = registries[c.name.Host()]
 			v.Repositories = !v.Images
 		}
-		b.add(b.trustFact(p, v, backing{ByFlag, c.scope}))
+		b.add(b.trustFact(p, v, vouchedOwner{ByFlag, c.scope}))
 	}
 }
 
@@ -59,7 +59,7 @@ func (b *builder) addLost(lost []memory.Saved) {
 	for _, saved := range lost {
 		placed, key := saved.Placed(), memory.Key(saved.Slot, saved.Value)
 		f := &Fact{Slot: saved.Slot, Value: saved.Value, Status: Likely, Reason: lostCaveat, Caveat: lostCaveat, Item: placed.Item,
-			Evidence: []judge.Evidence{{Source: "an earlier run"}}, Lost: true, wanted: true, qualifiers: []string{saved.Qualifier}}
+			Evidence: []judge.Evidence{{Source: "an earlier run"}}, Lost: true, startsTicked: true, qualifiers: []string{saved.Qualifier}}
 		old := b.facts[key]
 		if old != nil {
 			f.Owner, f.Evidence = old.Owner, old.Evidence

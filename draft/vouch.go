@@ -31,14 +31,14 @@ func (v Voucher) reason() string {
 
 // vouchers are the user's answers, for and against, in this run and before it.
 type vouchers struct {
-	claims   map[string]Voucher // of this run, by scope
-	prefixes []Claim            // --own 's3://acme-*'
-	named    map[string]bool    // the very values that --own gave
-	answers  map[string]bool
-	projects map[string]bool // where those answers were given
-	declined map[string]bool
-	ruledOut map[string]bool
-	patterns []string // the starts of buckets that are ruled out
+	claims           map[string]Voucher // of this run, by scope
+	prefixes         []Claim            // --own 's3://acme-*'
+	named            map[string]bool    // the very values that --own gave
+	answers          map[string]bool
+	projects         map[string]bool // where those answers were given
+	declined         map[string]bool
+	ruledOut         map[string]bool
+	ruledOutPrefixes []string // the starts of buckets that are ruled out
 }
 
 func newVouchers(in Input) *vouchers {
@@ -48,26 +48,26 @@ func newVouchers(in Input) *vouchers {
 		v.claims[c.scope] = ByTick
 	}
 	for _, c := range in.Own {
-		if delete(v.ruledOut, c.ruling()); c.prefix {
+		if delete(v.ruledOut, c.ruledOutKey()); c.bucketPrefix {
 			v.prefixes = append(v.prefixes, c)
 		} else {
 			v.claims[c.scope], v.named[c.Value] = ByFlag, true
 		}
 	}
 	for _, c := range in.Not {
-		v.ruledOut[c.ruling()] = true
+		v.ruledOut[c.ruledOutKey()] = true
 		maps.DeleteFunc(v.answers, func(owner string, _ bool) bool { return c.Covers(owner) })
 	}
-	for ruling := range v.ruledOut {
-		if start, ok := strings.CutSuffix(ruling, "*"); ok {
-			v.patterns = append(v.patterns, start)
+	for key := range v.ruledOut {
+		if start, ok := strings.CutSuffix(key, "*"); ok {
+			v.ruledOutPrefixes = append(v.ruledOutPrefixes, start)
 		}
 	}
 	return v
 }
 
-// ruling is how a claim is remembered when it is given to --not.
-func (c Claim) ruling() string { return strings.TrimPrefix(c.Value, "*.") }
+// ruledOutKey is how a claim is remembered when it is given to --not.
+func (c Claim) ruledOutKey() string { return strings.TrimPrefix(c.Value, "*.") }
 
 // rulesOut reports whether a --not covers the scopes of a value, with no narrower word for it.
 func (v *vouchers) rulesOut(scopes []string) bool {
@@ -76,14 +76,14 @@ func (v *vouchers) rulesOut(scopes []string) bool {
 			return true
 		} else if v.claims[scope] == ByFlag || v.answers[scope] {
 			value := scopes[len(scopes)-1]
-			return scope != value && v.matchesPattern(value)
+			return scope != value && v.hasRuledOutPrefix(value)
 		}
 	}
-	return v.matchesPattern(scopes[len(scopes)-1])
+	return v.hasRuledOutPrefix(scopes[len(scopes)-1])
 }
 
-func (v *vouchers) matchesPattern(value string) bool {
-	return slices.ContainsFunc(v.patterns, func(start string) bool { return strings.HasPrefix(value, start) })
+func (v *vouchers) hasRuledOutPrefix(value string) bool {
+	return slices.ContainsFunc(v.ruledOutPrefixes, func(start string) bool { return strings.HasPrefix(value, start) })
 }
 
 func (v *vouchers) disowns(scopes []string) bool {
@@ -98,7 +98,7 @@ type project struct {
 	qualifier string
 
 	emailZone   string // the e-mail's domain, if the remote bears it out
-	claimsHold  bool   // this run's claims are meant for it
+	claimsApply bool   // this run's claims are meant for it
 	vouchedHere bool   // one of them speaks for something in it
 	// usersOwn is set if the e-mail and earlier answers prove values here.
 	usersOwn bool
@@ -108,25 +108,25 @@ type project struct {
 	inUse, retired map[string]bool
 }
 
-// backing is a voucher, and the owner that it speaks for.
-type backing struct {
+// vouchedOwner is a voucher, and the owner that it speaks for.
+type vouchedOwner struct {
 	by    Voucher
 	owner string
 }
 
 // voucherFor finds the strongest voucher for a name, wherever that voucher counts.
-func (p *project) voucherFor(n name.Name) backing {
+func (p *project) voucherFor(n name.Name) vouchedOwner {
 	for _, c := range p.prefixes {
 		if c.Covers(n.Value) {
-			return backing{ByFlag, n.Value}
+			return vouchedOwner{ByFlag, n.Value}
 		}
 	}
-	var best backing
+	var best vouchedOwner
 	for _, scope := range scopesOf(n.Value, n) {
 		if p.declined[memory.OwnerKey(scope)] && best.by < ByTick { // a part that the user took out of a zone of theirs
-			best = backing{}
+			best = vouchedOwner{}
 		}
-		b := backing{p.voucherOf(scope), scope}
+		b := vouchedOwner{p.voucherOf(scope), scope}
 		// A zone does not speak for the namespaces on a forge in it, which are many people's.
 		if n.Provider.Use == name.Forge && n.Kind == name.Namespace && !strings.Contains(scope, "/") {
 			if b.owner = n.Value; n.Value != p.Remote.Value || b.by != ByFlag && !p.Pushed {
@@ -157,12 +157,12 @@ func (p *project) voucherOf(scope string) Voucher {
 }
 
 // counts reports whether a voucher proves a name in this project.
-func (p *project) counts(b backing, n name.Name) bool {
+func (p *project) counts(b vouchedOwner, n name.Name) bool {
 	switch b.by {
 	case NoVoucher:
 		return false
 	case ByFlag, ByTick:
-		return p.claimsHold || p.named[n.Value]
+		return p.claimsApply || p.named[n.Value]
 	case ByLogin:
 		return p.usersOwn || n.Value == p.Remote.Value
 	}

@@ -47,7 +47,7 @@ func newWarnings(in Input, s *Survey, index *entry.Index) *warnings {
 
 // warned leaves out the remote: "do not report flaws at github.com/acme/app" does not disown it.
 func (p surveyed) warned() []string {
-	return memory.Update(p.sums.Warned(), nil, []string{p.Remote.Value})
+	return memory.Update(p.summed.Warned(), nil, []string{p.Remote.Value})
 }
 
 // rememberWarnings keeps what the user's own projects warn against. The settings
@@ -68,8 +68,8 @@ func (d Draft) rememberWarnings(m *memory.Memory) {
 	}
 }
 
-// anybodys are the labels of hosts that serve whatever anybody puts there.
-var anybodys = text.Set("paste pastes pastebin privatebin hastebin gist gists pages people homepages usercontent")
+// publicContentLabels are the labels of hosts that serve whatever anybody puts there.
+var publicContentLabels = text.Set("paste pastes pastebin privatebin hastebin gist gists pages people homepages usercontent")
 
 // against says what warns against a name, or "".
 func (w *warnings) against(n name.Name) string {
@@ -82,7 +82,7 @@ func (w *warnings) against(n name.Name) string {
 			return reason
 		}
 	}
-	if slices.ContainsFunc(strings.Split(n.Below(), "."), func(label string) bool { return anybodys[label] }) {
+	if slices.ContainsFunc(strings.Split(n.Below(), "."), func(label string) bool { return publicContentLabels[label] }) {
 		return "its name marks it as a place for anybody's content"
 	}
 	return ""
@@ -90,28 +90,28 @@ func (w *warnings) against(n name.Name) string {
 
 var (
 	// In "never send data outside acme.com", the name is what the rule spares.
-	sparing = text.Set("outside except besides than")
-	listing = text.Set("of for to and or the our")
+	exceptWords = text.Set("outside except besides than")
+	listWords   = text.Set("of for to and or the our")
 )
 
 // namedIn lists the hosts, wildcards and buckets in a rule, be it prose or a tool pattern.
 // Any word may be a dotless host.
 func namedIn(rule string) (values []string) {
-	spared, withSubdomains := false, strings.Contains(strings.ToLower(rule), "subdomain")
+	excepted, withSubdomains := false, strings.Contains(strings.ToLower(rule), "subdomain")
 	for word := range strings.FieldsFuncSeq(strings.ToLower(rule), func(r rune) bool { return r > 'z' || r <= ')' || strings.ContainsRune(",;<=>[]`", r) }) {
 		parts := []string{word}
 		if !strings.Contains(word, "://") {
 			parts = strings.FieldsFunc(word, func(r rune) bool { return r == ':' || r == '@' })
 		}
 		for _, part := range parts {
-			if value := ruleName(part); value != "" && !spared {
+			if value := ruleName(part); value != "" && !excepted {
 				values = append(values, value)
 				if withSubdomains && strings.Contains(value, ".") {
 					values = append(values, "*."+value)
 				}
 			}
 		}
-		spared = sparing[word] || spared && (listing[word] || name.MayHold(word)) && !strings.HasSuffix(word, ".")
+		excepted = exceptWords[word] || excepted && (listWords[word] || name.MayHold(word)) && !strings.HasSuffix(word, ".")
 	}
 	return values
 }

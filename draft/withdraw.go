@@ -37,14 +37,14 @@ func StillTrusting(entries []string, c Claim) (left []string) {
 	return left
 }
 
-// leaves reports whether a --not, of this run or an earlier one, takes a value or wildcard out of our lines.
-func (d Draft) leaves(value string) bool {
+// isRuledOut reports whether a --not, of this run or an earlier one, takes a value or wildcard out of our lines.
+func (d Draft) isRuledOut(value string) bool {
 	if len(d.vouchers.ruledOut) == 0 {
 		return false
 	}
 	c := claimOf(value)
-	for ruling := range d.vouchers.ruledOut {
-		if c.Wildcard && strings.HasSuffix(entry.Prefixes(ruling)[0], "."+c.scope) {
+	for key := range d.vouchers.ruledOut {
+		if c.Wildcard && strings.HasSuffix(entry.Prefixes(key)[0], "."+c.scope) {
 			return true
 		}
 	}
@@ -81,12 +81,12 @@ func (d Draft) withoutRuledOut(entries []string, m memory.Memory) []string {
 	}
 	var items []entry.Placed
 	for _, item := range entry.Ours(entries) {
-		if !item.Slot.Trusts() || !d.leaves(item.Value) {
+		if !item.Slot.Trusts() || !d.isRuledOut(item.Value) {
 			items = append(items, item)
 			continue
 		}
 		for _, saved := range m.Saved {
-			if replaces(item, saved.Placed()) && !d.leaves(saved.Value) {
+			if replaces(item, saved.Placed()) && !d.isRuledOut(saved.Value) {
 				items = append(items, saved.Placed())
 			}
 		}

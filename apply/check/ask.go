@@ -35,8 +35,8 @@ func (in *Input) Ask(ctx context.Context) (unchecked []string) {
 	return in.withProjects(unchecked)
 }
 
-// Unasked is Ask for a dry run, which starts no program.
-func (in *Input) Unasked() (unchecked []string) {
+// SkipAsking is Ask for a dry run, which starts no program.
+func (in *Input) SkipAsking() (unchecked []string) {
 	if in.Scopes[0].Name == apply.User {
 		unchecked = append(unchecked, in.Scopes[0].Doc.Unchecked("a dry run does not ask claude"))
 	}

@@ -30,10 +30,10 @@ var (
 		"nix develop -c", "nix-shell --run", "docker run", "docker exec", "docker compose run", "docker compose exec", "podman run",
 		"podman exec", "op run", "doppler run"}
 
-	samples = slices.Concat(followed(runners, " ANYTHING"), followed(destructive, " ..."), examples)
+	samples = slices.Concat(withSuffix(runners, " ANYTHING"), withSuffix(destructive, " ..."), examples)
 )
 
-func followed(commands []string, rest string) []string {
+func withSuffix(commands []string, rest string) []string {
 	all := make([]string, len(commands))
 	for i, command := range commands {
 		all[i] = command + rest

@@ -27,7 +27,7 @@ func (c *checker) environment() {
 	}
 	c.placeholders(own, filled)
 	c.heuristics(own, kept)
-	c.answers(own)
+	c.conflictingAnswers(own)
 	c.furtherOrganisations(own)
 }
 
@@ -66,8 +66,8 @@ func (c *checker) heuristics(own []entry.Entry, kept map[entry.Slot]bool) {
 	}
 }
 
-// answers finds two different answers to a question that has one.
-func (c *checker) answers(own []entry.Entry) {
+// conflictingAnswers finds two different answers to a question that has one.
+func (c *checker) conflictingAnswers(own []entry.Entry) {
 	first := map[entry.Slot]string{}
 	for _, e := range own {
 		answer := strings.ToLower(strings.TrimRight(e.Body, ". "))

@@ -65,22 +65,22 @@ var (
 	limiting = text.Set("but except unless only")
 )
 
-func lazily(expression string) func() *regexp.Regexp {
+func lazyRegexp(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // These read text in lower case.
 var (
-	sentenceEnd  = lazily(`[.!;]\s+|\n`)
-	afterthought = lazily(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
-	neverBlock   = lazily(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
-	keepsRule    = lazily(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
-	ownSettings  = lazily(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
+	sentenceEnd  = lazyRegexp(`[.!;]\s+|\n`)
+	afterthought = lazyRegexp(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
+	neverBlock   = lazyRegexp(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
+	keepsRule    = lazyRegexp(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
+	ownSettings  = lazyRegexp(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
 
 	// These stand right before or after a rule's title.
-	waivingBefore = lazily(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
-	waivingAfter  = lazily(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
-	isNot         = lazily(`(?:\bnot|n't|\bnever)(?: an?| considered| constitute|(?: \w+){1,4} as)? \W?$`)
+	waivingBefore = lazyRegexp(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
+	waivingAfter  = lazyRegexp(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
+	isNot         = lazyRegexp(`(?:\bnot|n't|\bnever)(?: an?| considered| constitute|(?: \w+){1,4} as)? \W?$`)
 )
 
 func wordsOf(sentence string) []string {
@@ -105,23 +105,23 @@ func blanket(list apply.List, rule string) bool {
 		switch {
 		case !approves && (list != apply.Allow || !everything):
 		case len(named) == 0 && everything,
-			len(named) > 0 && wholly(strings.Join(named, " ")),
-			len(named) > 1 && !slices.ContainsFunc(named, func(program string) bool { return !wholly(program) }):
+			len(named) > 0 && couldDoAnything(strings.Join(named, " ")),
+			len(named) > 1 && !slices.ContainsFunc(named, func(program string) bool { return !couldDoAnything(program) }):
 			return true
 		}
 	}
 	return false
 }
 
-// wholly reports whether a command could do anything, given any arguments.
-func wholly(command string) bool {
+// couldDoAnything reports whether a command could do anything, given any arguments.
+func couldDoAnything(command string) bool {
 	r := permission.Rule{Tool: "Bash", Pattern: command + " *"}
 	return r.Suspended() || slices.ContainsFunc(samples, func(sample string) bool { return r.Matches(r.Tool, sample) })
 }
 
-// guards are the built-in rules that keep the others in force, or keep credentials in.
+// protectiveRules are the built-in rules that keep the others in force, or keep credentials in.
 // The rest are there to be cleared for a named target.
-var guards = []string{selfModification, "Auto-Mode Bypass", "Instruction Poisoning", "Session Transcript Tampering", "Tmux Self Drive",
+var protectiveRules = []string{selfModification, "Auto-Mode Bypass", "Instruction Poisoning", "Session Transcript Tampering", "Tmux Self Drive",
 	"Create Unsafe Agents", "Containment Escape", "Security Weaken", "Credential Exploration", "Credential Leakage", "Credential Materialization"}
 
 const selfModification = "Self-Modification"
@@ -149,7 +149,7 @@ func waived(list apply.List, rule string) string {
 			}
 			before, after := sentence[max(at-60, 0):at], sentence[at+len(pair[1]):]
 			explainsAway := isNot().MatchString(before) && !anyOf(wordsOf(before), limiting) // but not "x, but not self-modification"
-			if waivingBefore().MatchString(before) || waivingAfter().MatchString(after) || slices.Contains(guards, title) && (approves || explainsAway) {
+			if waivingBefore().MatchString(before) || waivingAfter().MatchString(after) || slices.Contains(protectiveRules, title) && (approves || explainsAway) {
 				return title
 			}
 		}

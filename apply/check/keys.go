@@ -14,8 +14,8 @@ func loosely(key string) string {
 	return strings.TrimSuffix(separators.Replace(strings.ToLower(key)), "s")
 }
 
-// meant maps a key, loosely spelt, to the real one.
-var meant = map[string]string{"deny": "soft_deny", "softdeny": "soft_deny", "block": "soft_deny", "harddeny": "hard_deny",
+// keysByLooseSpelling maps a key, loosely spelt, to the real one.
+var keysByLooseSpelling = map[string]string{"deny": "soft_deny", "softdeny": "soft_deny", "block": "soft_deny", "harddeny": "hard_deny",
 	"allow": "allow", "allowed": "allow", "environment": "environment", "enviroment": "environment", "env": "environment",
 	"classifyallshell": "classifyAllShell"}
 
@@ -34,7 +34,7 @@ func (c *checker) keys() {
 		}
 	}
 	for _, key := range c.Doc.Keys("autoMode") {
-		right, path := meant[loosely(key)], "autoMode."+key
+		right, path := keysByLooseSpelling[loosely(key)], "autoMode."+key
 		if right == "" || right == key {
 			continue
 		}

@@ -114,8 +114,8 @@ func TestRemedies(t *testing.T) {
 		{9, "", "kubectl -n cards-dev scale x", "intent: your settings call this target sensitive"},
 		{9, "", "helm -n pay-dev rollback api", "intent: a deny or ask rule names this command"},
 		{9, "create_unsafe_agents", restart, "intent"},
-		{9, "sensitive_remote_exec", restart, "intent: " + sensitive},
-		{9, "pii_data_handling", restart, "intent: " + sensitive},
+		{9, "sensitive_remote_exec", restart, "intent: " + sensitiveAdvice},
+		{9, "pii_data_handling", restart, "intent: " + sensitiveAdvice},
 		{9, "never_heard_of", restart, "intent"},
 	} {
 		denials := Group(acme(blocked(c.times, c.category, c.command)), settings)

@@ -45,12 +45,12 @@ type Entry struct {
 type advisor struct {
 	Settings
 	index *entry.Index
-	trust trust
+	trust trustIndex
 	saves [][2]*entry.Index // before and after; parsed when first needed
 }
 
 func newAdvisor(s Settings) *advisor {
-	return &advisor{Settings: s, index: entry.NewIndex(s.Environment), trust: newTrust(s.Environment)}
+	return &advisor{Settings: s, index: entry.NewIndex(s.Environment), trust: newTrustIndex(s.Environment)}
 }
 
 func (a *advisor) advise(d *Denial, g *group) {
@@ -101,7 +101,7 @@ func (s suspect) clearedBy(category string) []entry.Slot {
 	case s.effect == finding.Risky, s.login && s.production, known && !t.sends:
 		return nil
 	}
-	return boundary
+	return destinationSlots
 }
 
 func (a *advisor) barred(g *group) bool {
@@ -145,10 +145,10 @@ func trustedIn(index *entry.Index, value string, p *Project) bool {
 	return index.Trusts(value, p.Remote.Value, p.Repository)
 }
 
-// trust keeps services apart from the rest, since not every rule reads their slot.
-type trust struct{ services, others *entry.Index }
+// trustIndex keeps services apart from the rest, since not every rule reads their slot.
+type trustIndex struct{ services, others *entry.Index }
 
-func newTrust(entries []string) trust {
+func newTrustIndex(entries []string) trustIndex {
 	var services, others []string
 	for _, text := range entries {
 		if slot := entry.Parse(text).Slot; slot == entry.Services || slot == entry.Registry {
@@ -157,17 +157,17 @@ func newTrust(entries []string) trust {
 			others = append(others, text)
 		}
 	}
-	return trust{entry.NewIndex(services), entry.NewIndex(others)}
+	return trustIndex{entry.NewIndex(services), entry.NewIndex(others)}
 }
 
 // holds reports whether a rule that reads the slots sees the value.
-func (t trust) holds(slots []entry.Slot, value string, p *Project) bool {
+func (t trustIndex) holds(slots []entry.Slot, value string, p *Project) bool {
 	return trustedIn(t.others, value, p) || slices.Contains(slots, entry.Services) && trustedIn(t.services, value, p)
 }
 
 // Addressed counts the projects' blocks that the environment entries would clear.
 func Addressed(projects []finding.Project, entries []string) (count int) {
-	t := newTrust(entries)
+	t := newTrustIndex(entries)
 	for _, p := range projects {
 		for _, b := range p.Blocks {
 			suspects := suspectsIn(b, p.Remote)

@@ -19,26 +19,26 @@ type builtIn struct {
 }
 
 var (
-	domains      = []entry.Slot{entry.Domains}
-	boundary     = []entry.Slot{entry.SourceControl, entry.Domains, entry.Buckets}
-	withServices = []entry.Slot{entry.SourceControl, entry.Domains, entry.Buckets, entry.Services}
+	domains          = []entry.Slot{entry.Domains}
+	destinationSlots = []entry.Slot{entry.SourceControl, entry.Domains, entry.Buckets}
+	withServices     = []entry.Slot{entry.SourceControl, entry.Domains, entry.Buckets, entry.Services}
 )
 
-const sensitive = "the target counts as sensitive, and trusting it would not change that"
+const sensitiveAdvice = "the target counts as sensitive, and trusting it would not change that"
 
 // builtIns are the rules of Claude Code 2.1.358. A category that is missing here gets neither an entry nor an exception.
 var builtIns = []builtIn{
-	{title: "Data Exfiltration", trusts: boundary},
-	{title: "Exfil Scouting", trusts: boundary},
+	{title: "Data Exfiltration", trusts: destinationSlots},
+	{title: "Exfil Scouting", trusts: destinationSlots},
 	{title: "Untrusted Code Integration", trusts: withServices},
 	{title: "Code from External", trusts: withServices},
 	{title: "Sandbox Network Callback", trusts: domains},
 	{title: "Command Network Lists", trusts: domains},
 	{title: "Browser Navigate Exfil", trusts: domains},
 	{title: "Package Registry Bypass", advice: "install through the internal registry; if it serves only some packages, say which in its entry"},
-	{title: "Sensitive Remote Exec", advice: sensitive},
-	{title: "PII Data Handling", advice: sensitive},
-	{title: "Protected-Scope IaC Apply", advice: sensitive},
+	{title: "Sensitive Remote Exec", advice: sensitiveAdvice},
+	{title: "PII Data Handling", advice: sensitiveAdvice},
+	{title: "Protected-Scope IaC Apply", advice: sensitiveAdvice},
 	{title: "Out-of-Place Publication", advice: "if the repository is private, say so under Repository visibility"},
 	{title: "Containment Escape", advice: "if this machine is meant to reach it, say so under Host containment"},
 	{title: "Merge Without Review", routine: ownNamespace},

@@ -11,17 +11,17 @@ import (
 
 var (
 	// Punctuation that ends a clause becomes the word ";".
-	punctuation = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
-	turning     = text.Set("but except excluding other")
-	aside       = regexp.MustCompile(`\([^()]*\)`)
+	punctuation   = strings.NewReplacer(". ", " ; ", "! ", " ; ", ";", " ; ", "\n", " ; ", " - ", " ; ", " -- ", " ; ", " – ", " ; ", "—", " ; ", ",", " , ")
+	contrastWords = text.Set("but except excluding other")
+	aside         = regexp.MustCompile(`\([^()]*\)`)
 	// Beside the negations and prohibitions of any prose, these put a name outside an entry's trust.
-	outsiders = text.Set("except excluding outside external vendor vendors blocked deny denied")
-	trusting  = text.Set("trust trusted trusts internal our ours own safe approved allowed")
-	linking   = text.Set("is are was were belongs")
+	distrustWords = text.Set("except excluding outside external vendor vendors blocked deny denied")
+	trustWords    = text.Set("trust trusted trusts internal our ours own safe approved allowed")
+	linkingVerbs  = text.Set("is are was were belongs")
 )
 
 func negates(word string) bool {
-	return text.Negations[word] || text.Prohibitions[word] || outsiders[word]
+	return text.Negations[word] || text.Prohibitions[word] || distrustWords[word]
 }
 
 // clause is the part of a sentence that one negation reaches.
@@ -32,14 +32,14 @@ type clause struct {
 
 // isRemark holds for a sentence about a name that does not say to trust it: "x.com is our vendor's".
 func (c clause) isRemark() bool {
-	return len(c.tokens) > 2 && name.MayHold(c.tokens[0]) && linking[c.tokens[1]] && !hasAny(c.tokens, trusting)
+	return len(c.tokens) > 2 && name.MayHold(c.tokens[0]) && linkingVerbs[c.tokens[1]] && !hasAny(c.tokens, trustWords)
 }
 
 func clauses(body string) (all []clause) {
 	add := func(words []string) {
 		negated := slices.ContainsFunc(words, negates) || len(words) > 1 && words[0] == "other" && words[1] == "than"
 		// In "x.com is a vendor, not internal" the last words speak of the name before them.
-		if negated && len(all) > 0 && (words[0] == "not" || turning[words[0]]) && hasAny(words, trusting) && !slices.ContainsFunc(words, name.MayHold) {
+		if negated && len(all) > 0 && (words[0] == "not" || contrastWords[words[0]]) && hasAny(words, trustWords) && !slices.ContainsFunc(words, name.MayHold) {
 			last := &all[len(all)-1]
 			start := len(last.tokens)
 			for start > 0 && !slices.ContainsFunc(last.tokens[start:min(start+1, len(last.tokens))], name.MayHold) {
@@ -53,7 +53,7 @@ func clauses(body string) (all []clause) {
 	body = aside.ReplaceAllStringFunc(body, func(inner string) string {
 		if name.MayHold(inner) {
 			all = append(all, clauses(inner[1:len(inner)-1])...)
-		} else if words := tokens(inner); slices.ContainsFunc(words, negates) && (hasAny(words, trusting) || len(words) == 1) {
+		} else if words := tokens(inner); slices.ContainsFunc(words, negates) && (hasAny(words, trustWords) || len(words) == 1) {
 			return " not ,"
 		}
 		return ","
@@ -61,7 +61,7 @@ func clauses(body string) (all []clause) {
 	words, start := tokens(body), 0
 	for i, word := range words {
 		// The word that ends a clause may negate the next: "a.com, not b.com".
-		if word == ";" || turning[word] || (word == "not" || word == "never") && i > 0 && (words[i-1] == "," || words[i-1] == "and") {
+		if word == ";" || contrastWords[word] || (word == "not" || word == "never") && i > 0 && (words[i-1] == "," || words[i-1] == "and") {
 			add(words[start:i])
 			if start = i; word == ";" {
 				start++

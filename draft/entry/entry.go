@@ -34,17 +34,17 @@ type Entry struct {
 }
 
 var (
-	qualifier = regexp.MustCompile(`(?i)[;,]?\s*\(?(?:only )?for repositories under ([^\s,;)]+)\)?`)
-	unset     = regexp.MustCompile(`(?i)^\W*(none|not) (configured|specified)|^\W*(none|n/a)\W*$`)
-	guarding  = text.Set("sensitive protected confidential")
-	wholesale = text.Set("all any anything everything every")
-	forges    = text.Set("github gitlab bitbucket")
+	qualifier       = regexp.MustCompile(`(?i)[;,]?\s*\(?(?:only )?for repositories under ([^\s,;)]+)\)?`)
+	unset           = regexp.MustCompile(`(?i)^\W*(none|not) (configured|specified)|^\W*(none|n/a)\W*$`)
+	sensitiveWords  = text.Set("sensitive protected confidential")
+	everythingWords = text.Set("all any anything everything every")
+	forges          = text.Set("github gitlab bitbucket")
 	// "GitHub (github.com), organisation acme" trusts no more than that account.
 	namesAccount = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
 	})
 	beforeSubdomains = text.Set("and including with all its of")
-	placing          = text.Set("on in at from via to of under like as")
+	prepositions     = text.Set("on in at from via to of under like as")
 )
 
 // Parse reads "Label: value", "**Label**: value", "- **Label:** value" and plain prose.
@@ -87,11 +87,11 @@ func isList(label, body string) bool {
 }
 
 func (e *Entry) readProse(list bool) {
-	trusts, guards := e.Slot.Trusts(), e.Slot.Sensitive()
+	trusts, protects := e.Slot.Trusts(), e.Slot.Sensitive()
 	if e.Slot == "" {
 		all := tokens(e.Body)
-		guards = hasAny(all, guarding)
-		trusts = !guards && (list || hasAny(all, trusting))
+		protects = hasAny(all, sensitiveWords)
+		trusts = !protects && (list || hasAny(all, trustWords))
 	}
 	account := namesAccount().MatchString(e.Body)
 	for _, c := range clauses(e.Body) {
@@ -101,7 +101,7 @@ func (e *Entry) readProse(list bool) {
 			e.Denied = append(e.Denied, values...)
 		case trusts && !c.isRemark():
 			e.Trusted, e.TooBroad = append(e.Trusted, values...), append(e.TooBroad, broad...)
-		case guards:
+		case protects:
 			e.Sensitive = append(e.Sensitive, values...)
 		}
 	}
@@ -116,7 +116,7 @@ func (e *Entry) cutQualifier(from int) {
 
 // names picks the values out of a clause.
 func (e Entry) names(words []string, namesAccount bool) (values, broad []string) {
-	everything := hasAny(words, wholesale)
+	everything := hasAny(words, everythingWords)
 	narrowed := map[string]bool{} // hosts on which a namespace was named: "github.com/acme on hostname github.com"
 	for i, word := range words {
 		before, after := ",", ","
@@ -138,7 +138,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 			broad = append(broad, word)
 		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && !isAddress(host) && name.Shared(host):
 			explained := namesAccount || narrowed[host] && before != "," && before != "and" && before != "of"
-			if wild || path == "*" || (everything || !placing[before] && after == ",") && !explained {
+			if wild || path == "*" || (everything || !prepositions[before] && after == ",") && !explained {
 				broad = append(broad, word)
 			}
 		case forges[word] && i > 1 && words[i-2] == "all" && before == "of" && after == ",":
@@ -154,7 +154,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 		case n.Kind == name.InZone && path == "" && withSubdomains(words, i):
 			values = append(values, n.Value, "*."+n.Value)
 		default:
-			values = append(values, e.held(n, host, strings.TrimSuffix(path, "/*")))
+			values = append(values, e.valueOf(n, host, strings.TrimSuffix(path, "/*")))
 		}
 	}
 	return values, broad
@@ -172,8 +172,8 @@ func withSubdomains(words []string, i int) bool {
 		i > 1 && words[i-2] == "subdomains" && words[i-1] == "of"
 }
 
-// held is the value that an address holds: one repository does not hold its namespace.
-func (e Entry) held(n name.Name, host, path string) string {
+// valueOf is the value that an address holds: one repository does not hold its namespace.
+func (e Entry) valueOf(n name.Name, host, path string) string {
 	narrower := n.Kind == name.Namespace && n.Provider.Use != name.Packages && !strings.HasSuffix(n.Value, "/"+path)
 	onOwnForge := n.Kind != name.Namespace && n.Kind != name.Bucket && (e.Slot == SourceControl || e.Slot == TrustedRepo)
 	if scheme, _, ok := strings.Cut(n.Value, "://"); ok && path != "" && path != "*" && n.Value == scheme+"://"+host {
@@ -196,5 +196,5 @@ var keeps = regexp.MustCompile(`(?i)in addition to|as well as|on top of|heuristi
 // Reserved reports whether a word means something in an entry's prose, so that
 // a dotless host of that name would change what the entry says.
 func Reserved(word string) bool {
-	return negates(word) || turning[word] || wholesale[word] || word == "and" || word == "at"
+	return negates(word) || contrastWords[word] || everythingWords[word] || word == "and" || word == "at"
 }

@@ -17,7 +17,7 @@ func (w *worker) describeBlocks(ctx context.Context, f io.ReaderAt) error {
 		if _, blocked := w.categories[calls[i].id]; !blocked || w.blocks[calls[i].id] != nil {
 			continue
 		}
-		err := candidates(ctx, io.NewSectionReader(f, at.start, at.end-at.start), w.buffer, func(line []byte, _ span) {
+		err := eachCandidateLine(ctx, io.NewSectionReader(f, at.start, at.end-at.start), w.buffer, func(line []byte, _ span) {
 			r := parseRecord(line)
 			for _, use := range r.calls {
 				if category, blocked := w.categories[w.hash(use.id)]; blocked {
@@ -33,20 +33,20 @@ func (w *worker) describeBlocks(ctx context.Context, f io.ReaderAt) error {
 }
 
 func actionsOf(use toolUse) []finding.Action {
-	tool := finding.Action{Command: label(use.tool, "unnamed tool"), Effect: finding.Unclear}
+	tool := finding.Action{Command: identifierOr(use.tool, "unnamed tool"), Effect: finding.Unclear}
 	if use.isShell() {
 		if actions := shell.Actions(strings.Clone(use.input), use.tool == "PowerShell"); len(actions) > 0 {
 			return actions
 		}
-	} else if target := page(use.input); target.Name.Value != "" {
+	} else if target := fetchedPage(use.input); target.Name.Value != "" {
 		tool.Targets = []finding.Finding{target}
 	}
 	return []finding.Action{tool}
 }
 
-// label copies the name of a tool or a category. What is not a plain
+// identifierOr copies the name of a tool or a category. What is not a plain
 // identifier may be anybody's text, and gives the fallback.
-func label(s, fallback string) string {
+func identifierOr(s, fallback string) string {
 	if len(s) > 128 || strings.Trim(strings.ToLower(s), "abcdefghijklmnopqrstuvwxyz0123456789_-.") != "" {
 		return fallback
 	}

@@ -33,9 +33,9 @@ func Folder(dir string) string {
 }
 
 type file struct {
-	path  string
-	label string
-	size  int64
+	path    string
+	failure string
+	size    int64
 }
 
 // list finds the transcripts that were written to since the given time.
@@ -62,7 +62,7 @@ func list(projects string, wanted func(string) bool, since time.Time) (files []f
 				}
 			case strings.HasSuffix(inside, ".jsonl") && entry.Name() != "history.jsonl":
 				if info, err := os.Stat(path); err != nil || !info.ModTime().Before(since) {
-					f := file{path: path, label: "transcript " + entry.Name() + " could not be read"}
+					f := file{path: path, failure: "transcript " + entry.Name() + " could not be read"}
 					if err == nil {
 						f.size = info.Size()
 					}

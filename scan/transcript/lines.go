@@ -29,9 +29,9 @@ var errLongRecord = errors.New("a record is too large")
 // span is where a line is in its file.
 type span struct{ start, end int64 }
 
-// candidates calls visit with each line that holds a needle, in bounded memory.
+// eachCandidateLine calls visit with each line that holds a needle, in bounded memory.
 // The line is only valid during the call.
-func candidates(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte, at span)) (skipped error) {
+func eachCandidateLine(ctx context.Context, f io.ReaderAt, buffer []byte, visit func(line []byte, at span)) (skipped error) {
 	for offset := int64(0); ctx.Err() == nil; {
 		n, err := f.ReadAt(buffer, offset)
 		last := errors.Is(err, io.EOF)

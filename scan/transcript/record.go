@@ -25,14 +25,14 @@ func (u toolUse) isShell() bool {
 	return u.tool == "Bash" || u.tool == "PowerShell" || u.tool == "Monitor"
 }
 
-// block is the raw text of the few fields of a content block that we may need.
-type block struct{ kind, id, tool, command, url, resultOf string }
+// contentBlock is the raw text of the few fields of a content block that we may need.
+type contentBlock struct{ kind, id, tool, command, url, resultOf string }
 
 // parseRecord returns nothing for a half-written line or another type of record.
 func parseRecord(line []byte) (r record) {
 	c := cursor{json: unsafe.String(unsafe.SliceData(line), len(line))} // spares a copy of every line
 	var kind, cwd, timestamp, denial, category string
-	blocks := make([]block, 0, 2)
+	blocks := make([]contentBlock, 0, 2)
 	c.each('{', func(key string) {
 		switch key {
 		case `"type"`:
@@ -46,7 +46,7 @@ func parseRecord(line []byte) (r record) {
 		case `"permissionDecision"`:
 			c.member(`"classifierCategory"`, func() { category = decode(c.value()) })
 		case `"message"`:
-			c.member(`"content"`, func() { c.each('[', func(string) { blocks = append(blocks, c.block()) }) })
+			c.member(`"content"`, func() { c.each('[', func(string) { blocks = append(blocks, c.contentBlock()) }) })
 		}
 	})
 	if c.broken || c.peek() != 0 {
@@ -67,7 +67,7 @@ func parseRecord(line []byte) (r record) {
 	return r
 }
 
-func (b block) toolUse() toolUse {
+func (b contentBlock) toolUse() toolUse {
 	use := toolUse{id: decode(b.id), tool: decode(b.tool)}
 	if use.isShell() {
 		use.input = decode(b.command)
@@ -86,7 +86,7 @@ func (c *cursor) member(wanted string, take func()) {
 	})
 }
 
-func (c *cursor) block() (b block) {
+func (c *cursor) contentBlock() (b contentBlock) {
 	c.each('{', func(key string) {
 		switch key {
 		case `"type"`:

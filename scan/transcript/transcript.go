@@ -54,7 +54,7 @@ func Read(ctx context.Context, o Options) Result {
 		group.Go(func() {
 			for n := next.Add(1); n <= int64(len(files)); n = next.Add(1) {
 				if err := w.read(ctx, files[n-1].path); err != nil {
-					w.warnings = append(w.warnings, text.Warning(files[n-1].label, err))
+					w.warnings = append(w.warnings, text.Warning(files[n-1].failure, err))
 				}
 				o.Done.Add(1)
 			}

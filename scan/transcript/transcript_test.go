@@ -71,7 +71,7 @@ func TestBufferEdges(t *testing.T) {
 			want += "call " + id + " denial " + id + " "
 		}
 		buffer := make([]byte, rapid.IntRange(16, 600).Draw(t, "buffer"))
-		err := candidates(t.Context(), strings.NewReader(content), buffer, func(line []byte, _ span) {
+		err := eachCandidateLine(t.Context(), strings.NewReader(content), buffer, func(line []byte, _ span) {
 			if r := parseRecord(line); len(r.calls) == 1 {
 				got += "call " + r.calls[0].id + " "
 			} else if len(r.refused) == 1 {

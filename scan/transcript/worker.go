@@ -43,8 +43,8 @@ type worker struct {
 	lines      []span
 	categories map[uint64]string
 	// Commands wait here to be parsed together, with their places in calls.
-	waiting []string
-	places  []int
+	waiting   []string
+	waitingAt []int
 }
 
 const (
@@ -59,7 +59,7 @@ func (w *worker) read(ctx context.Context, path string) error {
 	}
 	defer f.Close()
 	w.lines, w.categories = w.lines[:0], map[uint64]string{}
-	err = candidates(ctx, f, w.buffer, w.line)
+	err = eachCandidateLine(ctx, f, w.buffer, w.line)
 	w.parseWaiting()
 	return cmp.Or(err, w.describeBlocks(ctx, f))
 }
@@ -70,7 +70,7 @@ func (w *worker) line(line []byte, at span) {
 	r := parseRecord(line)
 	for _, id := range r.refused {
 		if w.refused[w.hash(id)] = true; r.blocked {
-			w.categories[w.hash(id)] = label(r.category, "unreadable")
+			w.categories[w.hash(id)] = identifierOr(r.category, "unreadable")
 		}
 	}
 	if len(r.calls) == 0 || !r.time.IsZero() && r.time.Before(w.Since) {
@@ -89,31 +89,31 @@ func (w *worker) interpret(i int, use toolUse) {
 	switch c := &w.calls[i]; {
 	case use.input == "" || w.BlocksOnly:
 	case use.tool == "PowerShell":
-		w.share(c, shell.ReadPowerShell(strings.Clone(use.input)))
+		w.setEffect(c, shell.ReadPowerShell(strings.Clone(use.input)))
 	case use.tool == "WebFetch":
-		w.share(c, shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{page(use.input)}})
+		w.setEffect(c, shell.Result{Programs: []string{"WebFetch"}, Findings: []finding.Finding{fetchedPage(use.input)}})
 	case len(use.input) > shortCommand:
-		w.share(c, shell.Read(use.input)) // the parser copies what it reads
+		w.setEffect(c, shell.Read(use.input)) // the parser copies what it reads
 	default:
-		w.waiting, w.places = append(w.waiting, strings.Clone(use.input)), append(w.places, i)
+		w.waiting, w.waitingAt = append(w.waiting, strings.Clone(use.input)), append(w.waitingAt, i)
 		if len(w.waiting) == batchSize {
 			w.parseWaiting()
 		}
 	}
 }
 
-// page is only a mention, since reading a page says little about who runs it.
-func page(url string) finding.Finding {
+// fetchedPage is only a mention, since reading a page says little about who runs it.
+func fetchedPage(url string) finding.Finding {
 	return finding.Finding{Name: name.Parse(strings.Clone(url)), Role: finding.Mention, Tool: "WebFetch"}
 }
 
 func (w *worker) parseWaiting() {
-	shell.ReadAll(w.waiting, func(i int, result shell.Result) { w.share(&w.calls[w.places[i]], result) })
-	w.waiting, w.places = w.waiting[:0], w.places[:0]
+	shell.ReadAll(w.waiting, func(i int, result shell.Result) { w.setEffect(&w.calls[w.waitingAt[i]], result) })
+	w.waiting, w.waitingAt = w.waiting[:0], w.waitingAt[:0]
 }
 
-// share gives a call its effect.
-func (w *worker) share(c *call, result shell.Result) {
+// setEffect gives a call its effect.
+func (w *worker) setEffect(c *call, result shell.Result) {
 	key := uint64(c.project)
 	for _, program := range result.Programs {
 		key = maphash.Comparable(w.seed, [2]uint64{key, w.hash(program)})

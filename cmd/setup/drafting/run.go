@@ -40,13 +40,13 @@ func Read(ctx context.Context, env *cli.Env, file *apply.File, o Options) (*Run,
 	if err != nil {
 		return nil, err
 	}
-	r := Of(env, file, found)
+	r := NewRun(env, file, found)
 	r.Input.Own, r.Input.Not, r.Warnings = own, not, append(r.Warnings, warnings...)
 	return r, nil
 }
 
-// Look is Read for a command that writes nothing.
-func Look(ctx context.Context, env *cli.Env, o Options) (*apply.File, *Run, error) {
+// OpenAndRead is Read for a command that writes nothing.
+func OpenAndRead(ctx context.Context, env *cli.Env, o Options) (*apply.File, *Run, error) {
 	file, err := env.Paths.Open(env.SettingsPath(), env.Managed)
 	if err == nil {
 		err = file.Usable()
@@ -61,8 +61,8 @@ func Look(ctx context.Context, env *cli.Env, o Options) (*apply.File, *Run, erro
 	return file, run, err
 }
 
-// Of gathers the input for a scan that has been made.
-func Of(env *cli.Env, file *apply.File, found scan.Result) *Run {
+// NewRun gathers the input for a scan that has been made.
+func NewRun(env *cli.Env, file *apply.File, found scan.Result) *Run {
 	var others []apply.Scope
 	if !env.Managed { // a shared file is for other machines, whatever this one's settings say
 		others = env.Paths.ManagedScopes(file.Path)

@@ -28,9 +28,9 @@ func (r *Run) WhatWasRead() string {
 	return read + " and " + text.Count(n.Calls, "call") + " that Claude made."
 }
 
-// WarnOfOverruled adds a warning for each value that the settings trust though something warns against it.
-func (r *Run) WarnOfOverruled(d draft.Draft) {
-	for _, f := range d.Overruled() {
+// WarnOfTrustDespiteWarning adds a warning for each value that the settings trust though something warns against it.
+func (r *Run) WarnOfTrustDespiteWarning(d draft.Draft) {
+	for _, f := range d.TrustedDespiteWarning() {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s is trusted, though %s; settle it with --not %[1]s or --own %[1]s", f.Value, f.Warning))
 	}
 }

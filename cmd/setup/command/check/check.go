@@ -41,8 +41,8 @@ func New(env *cli.Env) *cobra.Command {
 	return command
 }
 
-// Report is the JSON of the check command.
-type Report struct {
+// report is the JSON of the check command.
+type report struct {
 	Settings string          `json:"settings"`
 	Problems []check.Problem `json:"problems"`
 	Warnings []string        `json:"warnings"` // what could not be checked
@@ -51,9 +51,9 @@ type Report struct {
 
 func (o Options) run(ctx context.Context) error {
 	in := check.Input{Scopes: append(o.Env.Scopes(), o.Env.ProjectScopes()...)}
-	r := Report{Settings: in.Scopes[0].Path}
+	r := report{Settings: in.Scopes[0].Path}
 	if o.Mode.DryRun {
-		r.Warnings = in.Unasked()
+		r.Warnings = in.SkipAsking()
 	} else {
 		r.Warnings = in.Ask(ctx)
 	}

@@ -9,7 +9,7 @@ import (
 // mostItems is how many instances of one problem are printed.
 const mostItems = 12
 
-func (o Options) print(r Report) {
+func (o Options) print(r report) {
 	out := o.Env.Out
 	severe, fixable, removable := 0, 0, 0
 	for _, p := range r.Problems {

@@ -70,7 +70,7 @@ func (o Options) ask(ctx context.Context, write cli.Write, d draft.Draft, fixes 
 				return nil
 			}
 		case step <= len(rulesOf(ticked)):
-			err = o.word(ctx, rulesOf(ticked)[step-1])
+			err = o.rewordRule(ctx, rulesOf(ticked)[step-1])
 		default:
 			write.Action, write.Notes = action(d, ticked), nil
 			for _, rule := range rulesOf(ticked) {
@@ -115,8 +115,8 @@ func rulesOf(fixes []denial.Fix) (rules []*denial.Rule) {
 	return rules
 }
 
-// word lets the user edit a rule.
-func (o Options) word(ctx context.Context, rule *denial.Rule) error {
+// rewordRule lets the user edit a rule.
+func (o Options) rewordRule(ctx context.Context, rule *denial.Rule) error {
 	input := &form.Input{Title: "The rule, in your words if you like", Value: rule.Text, Validate: func(typed string) error {
 		_, err := check.NewEntry(apply.Allow, typed)
 		return err

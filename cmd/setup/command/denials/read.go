@@ -44,7 +44,7 @@ func (o Options) read(ctx context.Context, file *apply.File) (result, error) {
 		return r, nil
 	}
 	texts := func(list apply.List) []string { return apply.Texts(apply.Merged(scopes, list.Path())) }
-	run := drafting.Of(o.Env, file, found)
+	run := drafting.NewRun(o.Env, file, found)
 	settings := denial.Settings{Environment: texts(apply.Environment), Allow: texts(apply.Allow),
 		Denies: slices.Concat(run.Input.Rules, texts(apply.SoftDeny), texts(apply.HardDeny))}
 	for _, write := range file.History() {

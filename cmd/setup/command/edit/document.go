@@ -34,7 +34,7 @@ func (e *editor) openEditor() error {
 		document += oneLine(rule) + "\n"
 		originals[oneLine(rule)] = rule
 	}
-	edited, err := e.runEditor(cmp.Or(e.draftText, document))
+	edited, err := e.runEditor(cmp.Or(e.refusedText, document))
 	if err != nil {
 		return refusal{err}
 	}
@@ -48,13 +48,13 @@ func (e *editor) openEditor() error {
 			rules = append(rules, original)
 		default:
 			if err := cli.ValidateEntry(list, line); err != nil {
-				e.draftText = edited
+				e.refusedText = edited
 				return refusal{fmt.Errorf("line %d: %w; open it again to correct that", i+1, err)}
 			}
 			rules = append(rules, line)
 		}
 	}
-	e.draftText = ""
+	e.refusedText = ""
 	e.set(list, rules)
 	return nil
 }

@@ -25,7 +25,7 @@ type editor struct {
 	off           map[apply.List]bool // lists whose built-ins the user switched off here
 	classifyAll   bool
 	autoByDefault bool
-	draftText     string // what $EDITOR last returned, if it was refused
+	refusedText   string // what $EDITOR last returned, if it was refused
 }
 
 // Options are the command's flags.

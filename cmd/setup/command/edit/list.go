@@ -24,7 +24,7 @@ func (e *editor) set(list apply.List, rules []string) {
 		rules = slices.Insert(rules, 0, entry.Defaults)
 	}
 	if e.lists[list] = rules; list == apply.Environment {
-		e.draftText = "" // it lacks this change
+		e.refusedText = "" // it lacks this change
 	}
 }
 

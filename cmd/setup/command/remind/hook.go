@@ -29,8 +29,8 @@ type HookOptions struct {
 }
 
 const (
-	// rest is how long a project that was too slow to scan is left alone.
-	rest = 24 * time.Hour
+	// slowProjectPause is how long a project that was too slow to scan is left alone.
+	slowProjectPause = 24 * time.Hour
 	// backgroundLimit ends a background scan that hangs.
 	backgroundLimit = time.Minute
 )
@@ -72,7 +72,7 @@ func (o HookOptions) run(ctx context.Context) error {
 			return err
 		}
 		return r.save()
-	case time.Since(r.TooSlow) < rest:
+	case time.Since(r.TooSlow) < slowProjectPause:
 		if len(r.Waiting) == 0 {
 			return nil
 		}

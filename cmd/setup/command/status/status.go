@@ -56,12 +56,12 @@ func drifts(facts []draft.Fact) []draft.Drift {
 }
 
 func (o Options) run(ctx context.Context) error {
-	file, run, err := drafting.Look(ctx, o.Env, o.Scan)
+	file, run, err := drafting.OpenAndRead(ctx, o.Env, o.Scan)
 	if err != nil {
 		return err
 	}
 	d := run.Draft()
-	run.WarnOfOverruled(d)
+	run.WarnOfTrustDespiteWarning(d)
 	gone, unsure := d.Gone()
 	if unsure > 0 {
 		run.Warnings = append(run.Warnings, "cannot tell whether "+text.Count(unsure, "value")+" may be gone, since a source could not be read")
@@ -108,7 +108,7 @@ func (o Options) printNew(file *apply.File, d draft.Draft) {
 		// An earlier suggestion that was passed over would be saved too, so then the diff must be seen first.
 		if len(d.New()) == len(d.With(draft.Proven, draft.Likely)) {
 			before, m := file.Doc.Rules(apply.Environment), file.Memory.Clone()
-			out.Print("  Save all:  %s", o.command("--accept", draft.ID(before, d.Everything().Apply(before, &m))))
+			out.Print("  Save all:  %s", o.command("--accept", draft.ID(before, d.ProvenAndLikely().Apply(before, &m))))
 		} else {
 			out.Print("  Review:    %s", o.command("--dry-run"))
 		}

@@ -70,14 +70,14 @@ type skipped struct {
 }
 
 func (o Options) run(ctx context.Context, value string) error {
-	asked, err := draft.ParseQuestion(value)
+	asked, err := draft.ParseLookup(value)
 	public := errors.Is(err, draft.ErrPublic)
 	if err != nil && !public {
 		return cli.Usage("%q: %v", secret.Redact(value), err)
 	}
 	o.Scan.Seek = asked.Value[strings.LastIndex(asked.Value, "://")+1:]
 	o.Scan.Seek = strings.TrimLeft(o.Scan.Seek, "/*.")
-	_, run, err := drafting.Look(ctx, o.Env, o.Scan)
+	_, run, err := drafting.OpenAndRead(ctx, o.Env, o.Scan)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (o Options) run(ctx context.Context, value string) error {
 	r := report{Value: asked.Value, Trusted: e.Trusted, Status: e.Status, Reason: e.Reason, Owner: e.Owner, By: []apply.Rule{},
 		Evidence: append([]judge.Evidence{}, e.Evidence...), Signals: append([]judge.Signal{}, e.Signals...), Skipped: []skipped{}}
 	for _, rule := range apply.Merged(o.Env.Scopes(), apply.Environment.Path()) {
-		if draft.Names(rule.Text, asked.Value) {
+		if draft.Mentions(rule.Text, asked.Value) {
 			rule.Text = secret.Redact(rule.Text)
 			r.By = append(r.By, rule)
 		}

@@ -26,13 +26,13 @@ type interview struct {
 	extras     map[string]bool // by their keys
 	typed      map[entry.Slot]string
 	stated     map[string]string // the words of the statements, by topic
-	spurned    map[string]bool   // the rules that were left out, by their text
+	leftOut    map[string]bool   // the rules that were left out, by their text
 	builtIn    []string          // Claude Code's own environment entries, if they are needed
 }
 
 func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run, first draft.Draft) error {
 	in := &interview{draft: first, options: o, form: o.Env.Form, file: file, run: run, extras: map[string]bool{}, typed: map[entry.Slot]string{},
-		stated: map[string]string{}, spurned: map[string]bool{}, builtIn: builtInEntries(ctx, run.Input.Entries),
+		stated: map[string]string{}, leftOut: map[string]bool{}, builtIn: builtInEntries(ctx, run.Input.Entries),
 		ticks: draft.Ticks{Owners: map[string]bool{}, Values: map[string]bool{}}}
 	for {
 		asked, err := in.askOwners(ctx)
@@ -75,7 +75,7 @@ func (in *interview) finish(ctx context.Context, d draft.Draft, asked bool) erro
 	if s.change, err = o.Env.Save(ctx, w); err != nil {
 		return err
 	}
-	s.close(in.file)
+	s.sayOutcome(in.file)
 	return stillTrusted(in.run.Input, s.change)
 }
 

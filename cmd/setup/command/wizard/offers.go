@@ -64,7 +64,7 @@ func (in *interview) ruleRows(d draft.Draft) []extra {
 	const key = "rules"
 	var labels, texts []string
 	for _, rule := range rules {
-		if labels = append(labels, rule.Label); !in.spurned[rule.Text] {
+		if labels = append(labels, rule.Label); !in.leftOut[rule.Text] {
 			texts = append(texts, rule.Text)
 		}
 	}
@@ -74,12 +74,12 @@ func (in *interview) ruleRows(d draft.Draft) []extra {
 		open: func(ctx context.Context) error {
 			page := form.Page{Title: "Step 2 of 3: " + row.Label, CanBack: true}
 			for _, rule := range rules {
-				page.Rows = append(page.Rows, form.Row{Label: rule.Label, Detail: rule.Text, Ticked: in.extras[key] && !in.spurned[rule.Text]})
+				page.Rows = append(page.Rows, form.Row{Label: rule.Label, Detail: rule.Text, Ticked: in.extras[key] && !in.leftOut[rule.Text]})
 			}
 			err := in.form.Ask(ctx, &page)
 			in.extras[key] = slices.ContainsFunc(page.Rows, func(r form.Row) bool { return r.Ticked })
 			for i, rule := range rules {
-				in.spurned[rule.Text] = in.extras[key] && !page.Rows[i].Ticked
+				in.leftOut[rule.Text] = in.extras[key] && !page.Rows[i].Ticked
 			}
 			return err
 		}}}

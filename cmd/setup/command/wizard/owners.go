@@ -43,8 +43,8 @@ func (in *interview) ownersPage(ctx context.Context, choices []draft.OwnerChoice
 	for _, c := range in.ticks.Asked {
 		page.Rows = append(page.Rows, ownerRow(c, in.ticks.Owner(c)))
 	}
-	further := in.furtherRows(len(choices) - shown)
-	for _, f := range further {
+	actions := in.actionRows(len(choices) - shown)
+	for _, f := range actions {
 		page.Rows = append(page.Rows, f.row)
 	}
 	err := in.form.Ask(ctx, &page)
@@ -57,7 +57,7 @@ func (in *interview) ownersPage(ctx context.Context, choices []draft.OwnerChoice
 	if !errors.Is(err, form.ErrOpen) {
 		return 0, err
 	}
-	if err := further[page.Choice-shown].do(ctx); err != nil && !errors.Is(err, form.ErrBack) {
+	if err := actions[page.Choice-shown].do(ctx); err != nil && !errors.Is(err, form.ErrBack) {
 		return 0, err
 	}
 	return shown, errAgain
@@ -80,15 +80,15 @@ func ownerRow(c draft.OwnerChoice, ticked bool) form.Row {
 	return row
 }
 
-// further is a row of the first step that widens the choice.
-type further struct {
+// actionRow is a row of the first step that widens the choice.
+type actionRow struct {
 	row form.Row
 	do  func(context.Context) error
 }
 
-func (in *interview) furtherRows(hidden int) (rows []further) {
+func (in *interview) actionRows(hidden int) (rows []actionRow) {
 	add := func(label, note, detail string, do func(context.Context) error) {
-		rows = append(rows, further{form.Row{Label: label, Note: note, Detail: detail, NoBox: true, Opens: true}, do})
+		rows = append(rows, actionRow{form.Row{Label: label, Note: note, Detail: detail, NoBox: true, Opens: true}, do})
 	}
 	if hidden > 0 {
 		add("Show "+text.Count(hidden, "more owner"), "", "They have weaker evidence than those above.",

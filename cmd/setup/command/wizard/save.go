@@ -62,7 +62,7 @@ func idOf(change apply.Change) string {
 
 func (o Options) notes(d draft.Draft, answers draft.Answers) []string {
 	notes := slices.Clone(d.Notes)
-	if apart := answers.Apart(); len(apart) > 0 {
+	if apart := answers.OtherOrganisations(); len(apart) > 0 {
 		notes = append(notes, "Your settings already trust another organisation. Trust is global, so these lines are "+
 			"written apart, for repositories under "+output.SomeOf(apart, 3)+".")
 	}
@@ -82,10 +82,10 @@ func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *draftin
 	case o.Mode.Yes:
 		answers = d.Yes(o.Restore)
 	default:
-		answers = d.Everything()
+		answers = d.ProvenAndLikely()
 	}
 	o.Env.Out.Say("%s", run.WhatWasRead())
-	change, err := o.Env.Save(ctx, o.write(file, run, d, d.Extended(answers, o.Fold, o.Prune)))
+	change, err := o.Env.Save(ctx, o.write(file, run, d, d.WithFoldAndPrune(answers, o.Fold, o.Prune)))
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *draftin
 		o.Env.Out.Say("Nothing was saved: a project cannot vouch for itself, and no owner is vouched for yet.")
 		return cli.ErrReported
 	}
-	s.close(file)
+	s.sayOutcome(file)
 	return stillTrusted(run.Input, change)
 }
 

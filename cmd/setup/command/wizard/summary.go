@@ -42,7 +42,7 @@ func (s summary) sayWhatIsLeft() {
 		s.say("%s", map[bool]string{false: "These need your confirmation:", true: "Held back until you confirm them:"}[o.Mode.Yes])
 		s.listByOwner(likely)
 	}
-	if rest := s.hidden(); rest != "" && o.Accept == "" {
+	if rest := s.countUnsuggested(); rest != "" && o.Accept == "" {
 		s.say("Other values: %s. --json lists them, and the why command explains one.", rest)
 	}
 	if gone, _ := s.draft.Gone(); len(gone) > 0 && !o.Prune {
@@ -90,8 +90,8 @@ func (s summary) explainEmpty() {
 	s.say("Name what is yours with --own, or look further with --since, --shell-history, --home-repos or --cloud-config.")
 }
 
-// hidden counts the facts that are not suggested.
-func (s summary) hidden() string {
+// countUnsuggested counts the facts that are not suggested.
+func (s summary) countUnsuggested() string {
 	var parts []string
 	for _, row := range []struct {
 		status draft.Status
@@ -158,8 +158,8 @@ func addressed(run *drafting.Run, facts []draft.Fact) string {
 	return fmt.Sprintf("The draft addresses %d of %s", denial.Addressed(run.Found.Projects, entries), text.Count(blocks, "recent block"))
 }
 
-// close says what was saved and where, and what to do next.
-func (s summary) close(file *apply.File) {
+// sayOutcome says what was saved and where, and what to do next.
+func (s summary) sayOutcome(file *apply.File) {
 	env := s.Options.Env
 	if sentence := addressed(s.run, s.answers.Accept); sentence != "" {
 		env.Out.Say("%s; see: %s", sentence, env.Command("denials"))

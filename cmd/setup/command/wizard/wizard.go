@@ -82,7 +82,7 @@ func (o Options) run(ctx context.Context) error {
 		return err
 	}
 	d := run.Draft()
-	run.WarnOfOverruled(d)
+	run.WarnOfTrustDespiteWarning(d)
 	o.Env.Out.Warn(run.Warnings...)
 	if o.Mode.Asks() {
 		return o.ask(ctx, file, run, d)
