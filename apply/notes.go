@@ -1,16 +1,11 @@
 package apply
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"automode-setup/scan/git"
-	"automode-setup/scan/text"
 )
 
 // notes lists what the user should know before a change to the file is saved.
@@ -43,35 +38,4 @@ func (f *File) builtInNotes(before, after *Doc) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// chezmoiSource returns the file from which chezmoi overwrites path, or "".
-func chezmoiSource(home, path string) string {
-	relative, err := filepath.Rel(home, path)
-	if err != nil || !filepath.IsLocal(relative) {
-		return ""
-	}
-	source := filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "chezmoi")
-	if root, err := text.ReadFile(filepath.Join(source, ".chezmoiroot")); err == nil {
-		source = filepath.Join(source, strings.TrimSpace(root))
-	}
-	for part := range strings.SplitSeq(relative, string(filepath.Separator)) {
-		entries, _ := os.ReadDir(source)
-		i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return chezmoiTarget(e.Name()) == part })
-		if i < 0 {
-			return ""
-		}
-		source = filepath.Join(source, entries[i].Name())
-	}
-	return source
-}
-
-// chezmoiTarget takes the attributes off a source's name. Sources that start
-// with create_, modify_ or symlink_ overwrite nothing, so those stay on.
-func chezmoiTarget(source string) string {
-	name := regexp.MustCompile(`^((exact|encrypted|private|readonly|empty|executable)_)+|(\.tmpl)?(\.age|\.asc)?$`).ReplaceAllString(source, "")
-	if rest, ok := strings.CutPrefix(name, "dot_"); ok {
-		return "." + rest
-	}
-	return name
 }

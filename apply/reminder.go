@@ -20,21 +20,6 @@ type Reminder struct {
 	Shell   string // "" for Claude Code's default
 }
 
-// elementsOf returns those of a list, or nil for any other value.
-func elementsOf(v *hujson.Value) []hujson.Value {
-	if kindOf(v) != '[' {
-		return nil
-	}
-	return v.Value.(*hujson.Array).Elements
-}
-
-func valueOf(object *hujson.Value, key string) *hujson.Value {
-	if m := member(object, key); m != nil {
-		return &m.Value
-	}
-	return nil
-}
-
 func isReminder(hook hujson.Value) bool {
 	return strings.Contains(stringOf(valueOf(&hook, "command")), " "+ReminderArguments)
 }
@@ -78,17 +63,6 @@ func (d *Doc) removeReminder() {
 		deleteElements(hooks, isReminder)
 		return len(elementsOf(hooks)) == 0
 	})
-}
-
-func deleteElements(list *hujson.Value, unwanted func(hujson.Value) bool) {
-	array := list.Value.(*hujson.Array)
-	first := array.Elements[0].BeforeExtra
-	if array.Elements = slices.DeleteFunc(array.Elements, unwanted); len(array.Elements) == 0 {
-		array.AfterExtra = nil
-		return
-	}
-	array.Elements[0].BeforeExtra = first
-	array.Elements[len(array.Elements)-1].AfterExtra = nil // or a comma would follow it
 }
 
 func (d *Doc) addReminder(r Reminder) {

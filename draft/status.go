@@ -1,12 +1,10 @@
 package draft
 
 import (
-	"slices"
 	"strings"
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/judge"
-	"automode-setup/scan/name"
 	"automode-setup/scan/text"
 )
 
@@ -134,36 +132,4 @@ func (b *builder) markPresentOrDeclined(f *Fact, p *project, disowned bool) {
 // trusts reports whether the settings trust a value in this project. In doubt they do not.
 func (d *Draft) trusts(p *project, value string) bool {
 	return d.index.Trusts(value, p.Remote.Value, p.Repository) && (!d.index.Denies(value) || d.index.Names(value))
-}
-
-// bars reports whether a value or wildcard is ruled out or warned against, or covers something that is.
-func (d *Draft) bars(value string) bool {
-	c := claimOf(value)
-	if c.Wildcard {
-		return d.barredUnder(c.scope) != "" || d.vouchers.rulesOut(scopesOf(c.scope, c.name))
-	}
-	return d.vouchers.rulesOut(scopesOf(value, c.name)) || c.name.Ownable() && d.warnings.against(c.name) != "" && !d.vouchers.named[value]
-}
-
-// barredUnder names a host in the zone that no wildcard of ours may cover, or "".
-func (d *Draft) barredUnder(zone string) string {
-	var barred []string
-	if reason := d.warnings.against(name.Parse("any." + zone)); reason != "" {
-		return "hosts that are warned against"
-	}
-	consider := func(value string) {
-		if host := entry.Prefixes(value)[0]; strings.HasSuffix(host, "."+zone) && !d.vouchers.named[value] {
-			barred = append(barred, value)
-		}
-	}
-	for value := range d.warnings.by {
-		consider(value)
-	}
-	for value := range d.vouchers.ruledOut {
-		consider(value)
-	}
-	if len(barred) == 0 {
-		return ""
-	}
-	return slices.Min(barred)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"automode-setup/draft/judge"
 	"automode-setup/draft/memory"
 	"automode-setup/scan/name"
 )
@@ -88,24 +87,6 @@ func (v *vouchers) hasRuledOutPrefix(value string) bool {
 
 func (v *vouchers) disowns(scopes []string) bool {
 	return slices.ContainsFunc(scopes, func(scope string) bool { return v.declined[memory.OwnerKey(scope)] })
-}
-
-// project is a surveyed project, with the standing that the user's answers give it.
-type project struct {
-	surveyed
-	*vouchers
-	judged    *judge.Project
-	qualifier string
-
-	emailZone   string // the e-mail's domain, if the remote bears it out
-	claimsApply bool   // this run's claims are meant for it
-	vouchedHere bool   // one of them speaks for something in it
-	// usersOwn is set if the e-mail and earlier answers prove values here.
-	usersOwn bool
-
-	// By value; filesOf fills these in when it is first needed.
-	files          map[string][]string
-	inUse, retired map[string]bool
 }
 
 // vouchedOwner is a voucher, and the owner that it speaks for.

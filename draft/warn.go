@@ -88,47 +88,34 @@ func (w *warnings) against(n name.Name) string {
 	return ""
 }
 
-var (
-	// In "never send data outside acme.com", the name is what the rule spares.
-	exceptWords = text.Set("outside except besides than")
-	listWords   = text.Set("of for to and or the our")
-)
-
-// namedIn lists the hosts, wildcards and buckets in a rule, be it prose or a tool pattern.
-// Any word may be a dotless host.
-func namedIn(rule string) (values []string) {
-	excepted, withSubdomains := false, strings.Contains(strings.ToLower(rule), "subdomain")
-	for word := range strings.FieldsFuncSeq(strings.ToLower(rule), func(r rune) bool { return r > 'z' || r <= ')' || strings.ContainsRune(",;<=>[]`", r) }) {
-		parts := []string{word}
-		if !strings.Contains(word, "://") {
-			parts = strings.FieldsFunc(word, func(r rune) bool { return r == ':' || r == '@' })
-		}
-		for _, part := range parts {
-			if value := ruleName(part); value != "" && !excepted {
-				values = append(values, value)
-				if withSubdomains && strings.Contains(value, ".") {
-					values = append(values, "*."+value)
-				}
-			}
-		}
-		excepted = exceptWords[word] || excepted && (listWords[word] || name.MayHold(word)) && !strings.HasSuffix(word, ".")
+// bars reports whether a value or wildcard is ruled out or warned against, or covers something that is.
+func (d *Draft) bars(value string) bool {
+	c := claimOf(value)
+	if c.Wildcard {
+		return d.barredUnder(c.scope) != "" || d.vouchers.rulesOut(scopesOf(c.scope, c.name))
 	}
-	return values
+	return d.vouchers.rulesOut(scopesOf(value, c.name)) || c.name.Ownable() && d.warnings.against(c.name) != "" && !d.vouchers.named[value]
 }
 
-func ruleName(word string) string {
-	word = strings.TrimRight(word, "*.:/?")
-	before, zone, wildcard := strings.Cut(word, "*.")
-	if wildcard && strings.Trim(before, "*") != "" && !strings.HasSuffix(before, "://") || !wildcard {
-		zone, wildcard = strings.TrimPrefix(strings.TrimLeft(word, "*"), "://"), false
+// barredUnder names a host in the zone that no wildcard of ours may cover, or "".
+func (d *Draft) barredUnder(zone string) string {
+	var barred []string
+	if reason := d.warnings.against(name.Parse("any." + zone)); reason != "" {
+		return "hosts that are warned against"
 	}
-	n := name.Parse(zone)
-	_, _, path := name.Split(zone)
-	switch {
-	case wildcard && n.Kind != name.Invalid:
-		return "*." + n.Value
-	case !n.Ownable(), n.Kind == name.Namespace && !strings.HasSuffix(n.Value, "/"+path): // a rule for one repository
+	consider := func(value string) {
+		if host := entry.Prefixes(value)[0]; strings.HasSuffix(host, "."+zone) && !d.vouchers.named[value] {
+			barred = append(barred, value)
+		}
+	}
+	for value := range d.warnings.by {
+		consider(value)
+	}
+	for value := range d.vouchers.ruledOut {
+		consider(value)
+	}
+	if len(barred) == 0 {
 		return ""
 	}
-	return n.Value
+	return slices.Min(barred)
 }

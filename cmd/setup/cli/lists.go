@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"automode-setup/apply"
+	"automode-setup/apply/check"
 	"automode-setup/apply/secret"
 )
 
@@ -48,3 +49,10 @@ var Purposes = map[apply.List]string{
 
 // Heading is a list's name with its purpose.
 func Heading(list apply.List) string { return string(list) + ": " + Purposes[list] }
+
+// ValidateEntry is check.NewEntry for a field of a form, which has no place for
+// a warning. PointToCheck counts what is doubtful after the save.
+func ValidateEntry(list apply.List, rule string) error {
+	_, err := check.NewEntry(list, rule)
+	return err
+}

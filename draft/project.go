@@ -9,6 +9,24 @@ import (
 	"automode-setup/scan/name"
 )
 
+// project is a surveyed project, with the standing that the user's answers give it.
+type project struct {
+	surveyed
+	*vouchers
+	judged    *judge.Project
+	qualifier string
+
+	emailZone   string // the e-mail's domain, if the remote bears it out
+	claimsApply bool   // this run's claims are meant for it
+	vouchedHere bool   // one of them speaks for something in it
+	// usersOwn is set if the e-mail and earlier answers prove values here.
+	usersOwn bool
+
+	// By value; filesOf fills these in when it is first needed.
+	files          map[string][]string
+	inUse, retired map[string]bool
+}
+
 // newProject decides whose a project is, and judges its values in that light.
 func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
 	p := &project{surveyed: s, vouchers: d.vouchers}
