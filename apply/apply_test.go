@@ -115,7 +115,7 @@ func TestSavingAndUndoing(t *testing.T) {
 			t.Fatal(err)
 		}
 		save := func(action func(*File) Action) []byte {
-			f, err := Open(path, dir)
+			f, err := Paths{Home: dir, Managed: filepath.Join(dir, "managed"), State: dir}.Open(path, false)
 			if err == nil {
 				_, err = f.Save(t.Context(), action(f))
 			}

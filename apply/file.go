@@ -37,26 +37,19 @@ type File struct {
 // Open reads the settings file to be changed, as managed settings or as the
 // user's. It need not exist, and nothing is created.
 func (p Paths) Open(path string, managed bool) (*File, error) {
-	f, err := Open(path, p.State)
-	if err != nil {
-		return nil, err
-	}
-	f.Shared, f.home, f.managed = managed, p.Home, p.ManagedScopes(f.Path)
-	return f, nil
-}
-
-// Open reads a settings file, which need not exist. It creates nothing.
-func Open(path, stateHome string) (*File, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path}
+	f := &File{Path: path, Shared: managed, home: p.Home, managed: p.ManagedScopes(path)}
 	if f.Target, err = resolve(path); err != nil {
 		return nil, fmt.Errorf("cannot read %s", text.Warning(path, err))
 	}
-	f.store = newStore(stateHome, f.Target)
-	return f, f.load()
+	f.store = newStore(p.State, f.Target)
+	if err := f.load(); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
 func (f *File) load() (err error) {

@@ -57,6 +57,11 @@ func pathsOn(system, home string, getenv func(string) string) Paths {
 // Settings is the user's settings file.
 func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.json") }
 
+// DropIns is the folder of further managed files.
+func (p Paths) DropIns() string { return filepath.Join(p.Managed, "managed-settings.d") }
+
+func isDropInName(name string) bool { return name[0] != '.' && strings.HasSuffix(name, ".json") }
+
 // Editable refuses a project's settings file, where Claude Code ignores autoMode.
 // The user's own file is fine under any name, such as its source among the dotfiles.
 func (p Paths) Editable(path string) error {
@@ -83,9 +88,8 @@ func (p Paths) Editable(path string) error {
 // Reads reports whether Claude Code loads the file by itself, as the user's settings or as managed ones.
 func (p Paths) Reads(path string) bool {
 	target, _ := resolve(path)
-	name := filepath.Base(path)
 	loaded := append(p.managedFiles(), p.Settings())
-	if name[0] != '.' && strings.HasSuffix(name, ".json") && filepath.Dir(path) == filepath.Join(p.Managed, "managed-settings.d") {
+	if isDropInName(filepath.Base(path)) && filepath.Dir(path) == p.DropIns() {
 		return true // even before it exists
 	}
 	return slices.ContainsFunc(loaded, func(file string) bool {
@@ -103,10 +107,10 @@ func sameFile(a, b string) bool {
 // managedFiles lists the managed settings in the order in which they are merged.
 func (p Paths) managedFiles() []string {
 	files := []string{filepath.Join(p.Managed, "managed-settings.json")}
-	dropIns, _ := os.ReadDir(filepath.Join(p.Managed, "managed-settings.d"))
+	dropIns, _ := os.ReadDir(p.DropIns())
 	for _, entry := range dropIns {
-		if name := entry.Name(); name[0] != '.' && strings.HasSuffix(name, ".json") && !entry.IsDir() {
-			files = append(files, filepath.Join(p.Managed, "managed-settings.d", name))
+		if isDropInName(entry.Name()) && !entry.IsDir() {
+			files = append(files, filepath.Join(p.DropIns(), entry.Name()))
 		}
 	}
 	return files

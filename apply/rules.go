@@ -22,6 +22,12 @@ const (
 	PermissionsAllow List = "permissions.allow"
 )
 
+// Where the switches stand in the settings.
+const (
+	ClassifyAllPath = "autoMode.classifyAllShell"
+	DefaultModePath = "permissions.defaultMode"
+)
+
 // Lists are autoMode's, in order of precedence.
 var Lists = []List{HardDeny, SoftDeny, Allow, Environment}
 
@@ -57,6 +63,11 @@ func (d *Doc) SetRules(l List, rules []string) {
 	} else if !slices.Equal(d.Rules(l), rules) {
 		d.SetRulesWithDefaults(l, rules)
 	}
+}
+
+// AddRules appends those of the rules that the list does not hold yet.
+func (d *Doc) AddRules(l List, rules ...string) {
+	d.SetRules(l, append(d.Rules(l), Minus(rules, d.Rules(l))...))
 }
 
 // SetRulesWithDefaults adds "$defaults" even if nothing else changes.

@@ -80,10 +80,10 @@ type Rule struct {
 	File  string `json:"file"`
 }
 
-// Merged concatenates the list at path. As in Claude Code, several managed
+// Merged concatenates one list of all the scopes. As in Claude Code, several managed
 // files lose their duplicates, and only the first "$defaults" counts.
-func Merged(scopes []Scope, path string) []Rule {
-	rules := []Rule{}
+func Merged(scopes []Scope, list List) []Rule {
+	rules, path := []Rule{}, list.Path()
 	managedLists := 0
 	for _, s := range scopes {
 		if s.Name == Managed && s.Doc.Has(path) {
@@ -105,6 +105,9 @@ func Merged(scopes []Scope, path string) []Rule {
 	return rules
 }
 
+// MergedTexts is Merged without the scopes.
+func MergedTexts(scopes []Scope, list List) []string { return Texts(Merged(scopes, list)) }
+
 // Texts strips rules of their scopes.
 func Texts(rules []Rule) []string {
 	texts := make([]string, len(rules))
@@ -115,6 +118,11 @@ func Texts(rules []Rule) []string {
 }
 
 // BuiltInsOn reports whether a merged list keeps Claude Code's own entries.
-func BuiltInsOn(rules []Rule) bool {
-	return len(rules) == 0 || slices.Contains(Texts(rules), entry.Defaults)
+func BuiltInsOn(rules []string) bool {
+	return len(rules) == 0 || slices.Contains(rules, entry.Defaults)
+}
+
+// ClassifiesAll reports whether any of the scopes sends every shell command to the classifier.
+func ClassifiesAll(scopes []Scope) bool {
+	return slices.ContainsFunc(scopes, func(s Scope) bool { return s.Doc.IsTrue(ClassifyAllPath) })
 }

@@ -75,11 +75,9 @@ func stringOf(v *hujson.Value) string {
 
 func stringsOf(v *hujson.Value) []string {
 	var all []string
-	if kindOf(v) == '[' {
-		for _, element := range v.Value.(*hujson.Array).Elements {
-			if kindOf(&element) == '"' {
-				all = append(all, stringOf(&element))
-			}
+	for _, element := range elementsOf(v) {
+		if kindOf(&element) == '"' {
+			all = append(all, stringOf(&element))
 		}
 	}
 	return all

@@ -41,7 +41,7 @@ func firstElement(v *hujson.Value, wrong func(*hujson.Value) bool) *hujson.Value
 	if kindOf(v) != '[' {
 		return v
 	}
-	for _, element := range v.Value.(*hujson.Array).Elements {
+	for _, element := range elementsOf(v) {
 		if wrong(&element) {
 			return &element
 		}

@@ -121,7 +121,7 @@ func (a Answers) Apply(entries []string, m *memory.Memory) []string {
 		unwanted[key], pruned[key] = true, true
 		m.Vouched = memory.Update(m.Vouched, nil, []string{key}) // anyone may register the name now
 	}
-	m.Saved = slices.DeleteFunc(m.Saved, func(s memory.Saved) bool { return pruned[memory.Key(s.Slot, s.Value)] })
+	m.Saved = slices.DeleteFunc(m.Saved, func(s memory.Saved) bool { return pruned[s.Key()] })
 	items := slices.DeleteFunc(entry.Ours(entries), func(item entry.Placed) bool { return unwanted[memory.Key(item.Slot, item.Value)] })
 
 	accepted := a.items()
@@ -207,10 +207,7 @@ func (d Draft) Entry(project int, slot entry.Slot, value string) Fact {
 	if slot.Heuristic() != "" {
 		qualifier = ""
 	}
-	item, ok := entry.ParseItem(slot, value)
-	if !ok {
-		item = entry.Item{Value: value}
-	}
+	item := entry.ItemOf(slot, value)
 	return Fact{Slot: slot, Value: item.Value, Item: item, Status: Proven, qualifiers: []string{qualifier}}
 }
 

@@ -52,10 +52,10 @@ func (s *Survey) Build(in Input) Draft {
 		b.ours[memory.Key(item.Slot, item.Value)] = true
 	}
 	for _, saved := range lost {
-		b.lost[memory.Key(saved.Slot, saved.Value)] = saved
+		b.lost[saved.Key()] = saved
 	}
 	for _, saved := range takenOut {
-		b.takenOut[memory.Key(saved.Slot, saved.Value)] = true
+		b.takenOut[saved.Key()] = true
 	}
 
 	b.addHomeRegistries()
@@ -181,6 +181,6 @@ func (b *builder) finish() Draft {
 	slices.SortFunc(d.Owners, func(a, b Owner) int {
 		return cmp.Or(cmp.Compare(b.Status.rank(), a.Status.rank()), cmp.Compare(b.score, a.score), cmp.Compare(a.Value, b.Value))
 	})
-	d.Tools = memory.Update(d.Tools, nil, nil)
+	d.Tools = memory.Sorted(d.Tools)
 	return d
 }

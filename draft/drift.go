@@ -49,7 +49,7 @@ func (d Draft) RuledOut() []Drift {
 func (d Draft) Gone() (gone []Drift, unsure int) {
 	from := map[string]map[string][]string{}
 	for _, saved := range d.in.Memory.Saved {
-		from[memory.Key(saved.Slot, saved.Value)] = saved.From
+		from[saved.Key()] = saved.From
 	}
 	byKey := map[string]*project{}
 	for _, p := range d.projects {
@@ -68,7 +68,7 @@ func (d Draft) Gone() (gone []Drift, unsure int) {
 		case item.Slot.Sensitive() && (isGone || d.in.Shared):
 			sensitive = append(sensitive, item)
 		case isGone && !seen[key]:
-			gone = append(gone, Drift{item.Slot, item.Value, memory.Update(slices.Concat(slices.Collect(maps.Values(from[key]))...), nil, nil)})
+			gone = append(gone, Drift{item.Slot, item.Value, memory.Sorted(slices.Concat(slices.Collect(maps.Values(from[key]))...))})
 		case !isGone:
 			if kept = append(kept, item); isUnsure {
 				unsure++

@@ -74,7 +74,7 @@ func (d Draft) Explain(c Claim) Explanation {
 	n.Value = c.Value
 	stance := d.Stance(0, n)
 	e := Explanation{Trusted: stance.Trusted, Reason: cmp.Or(stance.Dropped, stance.Barred, "it was not seen in what was read")}
-	prose := entry.Rewrite(d.in.Entries, nil, false)
+	prose := entry.Prose(d.in.Entries)
 	e.Editable = !entry.NewIndex(slices.Concat(prose, d.in.Others)).Holds(entry.Domains, c.Value)
 	for _, f := range d.Facts {
 		switch {

@@ -71,7 +71,7 @@ func (d Draft) fold(owner, qualifier string, hosts []string) Fold {
 		}
 	}
 	fold := Fold{Owner: owner, Hosts: slices.Sorted(maps.Keys(wildcardOf))}
-	for _, value := range memory.Update(slices.Collect(maps.Values(wildcardOf)), nil, nil) {
+	for _, value := range memory.Sorted(slices.Collect(maps.Values(wildcardOf))) {
 		fold.Wildcards = append(fold.Wildcards, wildcardFact(value, owner, []string{qualifier}))
 	}
 	return fold

@@ -2,11 +2,11 @@ package draft
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/judge"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 )
@@ -70,5 +70,5 @@ func packagesOf(v *judge.Value, projectsWord bool) []string {
 			all = append(all, things+" in repositories configured to use it")
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(all)))
+	return memory.Sorted(all)
 }

@@ -57,7 +57,7 @@ func (b *builder) addClaims() {
 // addLost offers to restore what another program has dropped, whichever project it came from.
 func (b *builder) addLost(lost []memory.Saved) {
 	for _, saved := range lost {
-		placed, key := saved.Placed(), memory.Key(saved.Slot, saved.Value)
+		placed, key := saved.Placed(), saved.Key()
 		f := &Fact{Slot: saved.Slot, Value: saved.Value, Status: Likely, Reason: lostCaveat, Caveat: lostCaveat, Item: placed.Item,
 			Evidence: []judge.Evidence{{Source: "an earlier run"}}, Lost: true, startsTicked: true, qualifiers: []string{saved.Qualifier}}
 		old := b.facts[key]

@@ -65,7 +65,7 @@ func Run(scopes []apply.Scope) []Problem { return Input{Scopes: scopes}.Run() }
 // Run returns the problems, errors first.
 func (in Input) Run() []Problem {
 	inEffect := slices.DeleteFunc(slices.Clone(in.Scopes), func(s apply.Scope) bool { return s.Name == apply.Project })
-	entries := entry.NewIndex(apply.Texts(apply.Merged(inEffect, apply.Environment.Path())))
+	entries := entry.NewIndex(apply.MergedTexts(inEffect, apply.Environment))
 	problems := []Problem{}
 	for i, s := range in.Scopes {
 		c := checker{Scope: s, input: in, inEffect: inEffect, entries: entries}
@@ -168,7 +168,7 @@ func (c *checker) rewrite(p *Problem, list apply.List, change func([]string) []s
 }
 
 func (c *checker) builtInsOn(list apply.List) bool {
-	return apply.BuiltInsOn(apply.Merged(c.inEffect, list.Path()))
+	return apply.BuiltInsOn(apply.MergedTexts(c.inEffect, list))
 }
 
 // shorten shows the start of somebody's text, safely.
@@ -185,12 +185,4 @@ func quote(s string) string { return `"` + shorten(s) + `"` }
 // inList words an item that could stand in any of the lists.
 func inList(list apply.List, rule string) string {
 	return strings.TrimPrefix(string(list), "permissions.") + ": " + quote(rule)
-}
-
-func setOf(all []string) map[string]bool {
-	set := make(map[string]bool, len(all))
-	for _, s := range all {
-		set[s] = true
-	}
-	return set
 }

@@ -9,6 +9,7 @@ import (
 	"automode-setup/apply"
 	"automode-setup/draft/denial"
 	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
 )
 
 // ruleLists are the lists whose built-in entries are rules with titles.
@@ -31,7 +32,7 @@ func Titles(list apply.List) []string {
 	return nil
 }
 
-var builtInExceptions = sync.OnceValue(func() map[string]bool { return setOf(Titles(apply.Allow)) })
+var builtInExceptions = sync.OnceValue(func() map[string]bool { return memory.Set(Titles(apply.Allow)) })
 
 // titleOf returns the words before a rule's colon or its bracketed note, if they are few enough to be a title.
 func titleOf(rule string) string {
@@ -63,7 +64,7 @@ func titlesOf(rules []string) (titles []string) {
 func (c *checker) missing(list apply.List) (names []string, all int) {
 	if list != apply.Environment {
 		titles := c.titles(list)
-		return apply.Minus(titles, titlesOf(apply.Texts(apply.Merged(c.inEffect, list.Path())))), len(titles)
+		return apply.Minus(titles, titlesOf(apply.MergedTexts(c.inEffect, list))), len(titles)
 	}
 	// The other slots only say "None configured", so nothing is lost with them.
 	slots := []entry.Slot{entry.TrustedRepo, entry.SourceControl, entry.Visibility, entry.Containment, entry.SensitiveData, entry.SensitiveTargets, entry.IaCScopes}
@@ -109,7 +110,7 @@ func (c *checker) staleCopies(list apply.List) {
 	if list == apply.Environment || !c.builtInsOn(list) {
 		return
 	}
-	current, titles := setOf(c.input.builtIns[list]), setOf(c.titles(list))
+	current, titles := memory.Set(c.input.builtIns[list]), memory.Set(c.titles(list))
 	// Unless Claude Code says otherwise, a copy is today's if it has today's form or its list has every title.
 	whole := len(apply.Minus(c.titles(list), titlesOf(rules))) == 0
 	for _, rule := range rules {

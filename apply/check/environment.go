@@ -7,12 +7,13 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
 	"automode-setup/draft/tidy"
 	"automode-setup/scan/name"
 )
 
 func (c *checker) environment() {
-	here := setOf(c.Doc.Rules(apply.Environment))
+	here := memory.Set(c.Doc.Rules(apply.Environment))
 	var own []entry.Entry // this file's, once each
 	filled, kept := map[entry.Slot]bool{}, map[entry.Slot]bool{}
 	for _, e := range c.entries.Entries {

@@ -18,7 +18,7 @@ func (c *checker) exceptions() {
 	blocks := map[string]bool{}
 	managed := false
 	for _, list := range []apply.List{apply.SoftDeny, apply.HardDeny} {
-		for _, block := range apply.Merged(c.inEffect, list.Path()) {
+		for _, block := range apply.Merged(c.inEffect, list) {
 			blocks[strings.ToLower(block.Text)] = true
 			managed = managed || list == apply.SoftDeny && block.Scope == apply.Managed && block.Text != entry.Defaults
 		}

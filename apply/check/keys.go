@@ -64,7 +64,7 @@ func (c *checker) projectKeys() {
 		c.report(Problem{Check: "project-scope", Severity: Warning, Message: "autoMode is set in project settings",
 			Cost: cost, Fix: "Move the entries that you agree with to your user settings."})
 	}
-	if c.Doc.String("permissions.defaultMode") == "auto" {
+	if c.Doc.String(apply.DefaultModePath) == "auto" {
 		c.report(Problem{Check: "project-scope", Severity: Warning, Message: `defaultMode: "auto" is set in project settings`,
 			Cost: cost, Fix: "Set it in your user settings; the edit command can."})
 	}

@@ -6,21 +6,22 @@ import (
 	"automode-setup/apply"
 	"automode-setup/apply/permission"
 	"automode-setup/apply/secret"
+	"automode-setup/draft/memory"
 )
 
 // stops returns the deny and ask rules that hold wherever this file's own rules do.
 func (c *checker) stops(lists ...apply.List) (rules []string) {
 	for _, list := range lists {
-		rules = slices.Concat(rules, apply.Texts(apply.Merged(c.inEffect, list.Path())), c.Doc.Rules(list))
+		rules = slices.Concat(rules, apply.MergedTexts(c.inEffect, list), c.Doc.Rules(list))
 	}
 	return rules
 }
 
 // deadRules passes over a rule whose working form is there too.
 func (c *checker) deadRules() {
-	lists, unknown := []apply.List{apply.PermissionsDeny, apply.PermissionsAsk}, setOf(c.input.unknownTools)
+	lists, unknown := []apply.List{apply.PermissionsDeny, apply.PermissionsAsk}, memory.Set(c.input.unknownTools)
 	for i, list := range lists {
-		working := setOf(c.stops(lists[:i+1]...))
+		working := memory.Set(c.stops(lists[:i+1]...))
 		for _, rule := range unique(c.Doc.Rules(list)) {
 			fault, tool := permission.Lint(rule), permission.Parse(rule).Tool
 			switch {
@@ -42,7 +43,7 @@ func (c *checker) deadRules() {
 
 func (c *checker) broadRules() {
 	stops := permission.NewSet(c.stops(apply.PermissionsDeny, apply.PermissionsAsk))
-	classifyAll := slices.ContainsFunc(c.inEffect, func(s apply.Scope) bool { return s.Doc.IsTrue("autoMode.classifyAllShell") })
+	classifyAll := apply.ClassifiesAll(c.inEffect)
 	const fix = "Remove them, or narrow them to what you mean."
 	for _, rule := range unique(c.Doc.Rules(apply.PermissionsAllow)) {
 		r, example := permission.Parse(rule), ""

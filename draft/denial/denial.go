@@ -64,6 +64,14 @@ type group struct {
 	projects    []*Project
 }
 
+// CountBlocks sums the blocks of the projects.
+func CountBlocks(projects []finding.Project) (count int) {
+	for _, p := range projects {
+		count += len(p.Blocks)
+	}
+	return count
+}
+
 // Group lists the denials, most frequent first. A call in which two commands or
 // destinations could be to blame counts for both.
 func Group(projects []Project, settings Settings) []Denial {

@@ -113,6 +113,14 @@ func ParseItem(slot Slot, written string) (Item, bool) {
 	return item, ok && item.String() == written
 }
 
+// ItemOf is ParseItem for any text. What is outside our grammar becomes the value, whole.
+func ItemOf(slot Slot, written string) Item {
+	if item, ok := ParseItem(slot, written); ok {
+		return item
+	}
+	return Item{Value: written}
+}
+
 // Serving words what a package registry serves. A registry that does not say so makes
 // Claude Code block every install that goes elsewhere.
 func Serving(packages []string) string {

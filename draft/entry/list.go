@@ -37,6 +37,9 @@ func Ours(entries []string) (items []Placed) {
 	return items
 }
 
+// Prose lists the entries that are not our own lines.
+func Prose(entries []string) []string { return Rewrite(entries, nil, false) }
+
 // Rewrite returns the list with our own lines holding exactly the items, and
 // every other entry as it was. The lines of a place that does not change stay
 // too, unless merge is set and there are several. An item outside our grammar,

@@ -31,7 +31,7 @@ func (old Format1) Migrate() Memory {
 			}
 		}
 	}
-	m.Doubtful = Update(nil, doubtful, nil)
+	m.Doubtful = Sorted(doubtful)
 	return m
 }
 

@@ -43,13 +43,12 @@ type Saved struct {
 	Lost bool `json:"lost,omitempty"`
 }
 
+// Key is that of the fact which the value was saved from.
+func (s Saved) Key() string { return Key(s.Slot, s.Value) }
+
 // Placed is the item that would put the value back.
 func (s Saved) Placed() entry.Placed {
-	item, ok := entry.ParseItem(s.Slot, s.Text)
-	if !ok {
-		item = entry.Item{Value: s.Text}
-	}
-	return entry.Placed{Place: entry.Place{Slot: s.Slot, Qualifier: s.Qualifier}, Item: item}
+	return entry.Placed{Place: entry.Place{Slot: s.Slot, Qualifier: s.Qualifier}, Item: entry.ItemOf(s.Slot, s.Text)}
 }
 
 // Key identifies a fact from run to run. A trusted value keeps its key when
@@ -102,6 +101,9 @@ func Update(set, add, remove []string) []string {
 	}
 	return slices.Sorted(maps.Keys(members))
 }
+
+// Sorted returns each of the values once, in order.
+func Sorted(values []string) []string { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 // Set makes a list quick to look things up in.
 func Set(values []string) map[string]bool {

@@ -47,17 +47,17 @@ func (m *Memory) Track(before, after []string) {
 	missing, _ := m.Missing(before)
 	lost := map[string]bool{}
 	for _, s := range missing {
-		lost[Key(s.Slot, s.Value)] = true
+		lost[s.Key()] = true
 	}
 	index := entry.NewIndex(after)
 	var kept []Saved
 	var declined []string
 	for _, s := range m.Saved {
 		held := index.Holds(s.Slot, s.Value)
-		if s.Lost = !held && lost[Key(s.Slot, s.Value)]; held || s.Lost {
+		if s.Lost = !held && lost[s.Key()]; held || s.Lost {
 			kept = append(kept, s)
 		} else {
-			declined = append(declined, Key(s.Slot, s.Value))
+			declined = append(declined, s.Key())
 		}
 	}
 	m.Saved, m.Declined = kept, Update(m.Declined, declined, nil)

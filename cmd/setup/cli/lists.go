@@ -9,12 +9,6 @@ import (
 	"automode-setup/apply/secret"
 )
 
-// Where the switches stand in the settings.
-const (
-	ClassifyAllPath = "autoMode.classifyAllShell"
-	DefaultModePath = "permissions.defaultMode"
-)
-
 // Editable are the lists that entries can be added to.
 var Editable = []apply.List{apply.Environment, apply.Allow, apply.SoftDeny, apply.HardDeny, apply.PermissionsAsk, apply.PermissionsDeny}
 

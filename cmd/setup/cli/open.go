@@ -6,12 +6,15 @@ import (
 	"automode-setup/apply"
 )
 
+// OpenToRead opens the settings for a command that does not write.
+func (e *Env) OpenToRead() (*apply.File, error) { return e.Paths.Open(e.SettingsPath(), e.Managed) }
+
 // Open opens the settings for a change, once it is clear that one can be confirmed.
 func (e *Env) Open(mode Mode) (*apply.File, error) {
 	if e.Form == nil && mode.Asks() {
 		return nil, Usage("there is no terminal to ask on; pass --dry-run to see the change, or --yes to save it")
 	}
-	file, err := e.Paths.Open(e.SettingsPath(), e.Managed)
+	file, err := e.OpenToRead()
 	if err != nil {
 		return nil, err
 	}

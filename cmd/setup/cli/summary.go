@@ -110,11 +110,11 @@ func entryLines(sign string, list apply.List, entries, others []string) (lines [
 
 // switches words the settings outside the lists that a command of ours can change.
 func switches(doc *apply.Doc) (on []string) {
-	if doc.IsTrue(ClassifyAllPath) {
+	if doc.IsTrue(apply.ClassifyAllPath) {
 		on = append(on, "classifyAllShell: every shell command goes to the classifier")
 	}
-	if mode := doc.String(DefaultModePath); mode != "" {
-		on = append(on, DefaultModePath+": "+text.Escape(mode))
+	if mode := doc.String(apply.DefaultModePath); mode != "" {
+		on = append(on, apply.DefaultModePath+": "+text.Escape(mode))
 	}
 	if hook := doc.Reminder(); hook.Command != "" {
 		on = append(on, "the reminder, a SessionStart hook: "+text.Escape(secret.Redact(hook.Command)))

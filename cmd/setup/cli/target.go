@@ -74,12 +74,11 @@ func Faults(scopes []apply.Scope) []string {
 // takesEffect says what makes Claude Code read the file, or "" if it does so already.
 func (e *Env) takesEffect() string {
 	path := e.SettingsPath()
-	dropIns := filepath.Join(e.Paths.Managed, "managed-settings.d")
 	switch {
 	case e.Paths.Reads(path):
 		return ""
 	case e.Managed:
-		return "This file takes effect once each machine has it in " + dropIns + ", under a name that ends in .json."
+		return "This file takes effect once each machine has it in " + e.Paths.DropIns() + ", under a name that ends in .json."
 	}
 	return "This file takes effect once it is linked or copied to " + e.Paths.Settings() + ", or for one session with:\n" +
 		"  claude --settings " + ShellQuote(path)

@@ -47,7 +47,7 @@ func Read(ctx context.Context, env *cli.Env, file *apply.File, o Options) (*Run,
 
 // OpenAndRead is Read for a command that writes nothing.
 func OpenAndRead(ctx context.Context, env *cli.Env, o Options) (*apply.File, *Run, error) {
-	file, err := env.Paths.Open(env.SettingsPath(), env.Managed)
+	file, err := env.OpenToRead()
 	if err == nil {
 		err = file.Usable()
 	}
@@ -76,9 +76,9 @@ func NewRun(env *cli.Env, file *apply.File, found scan.Result) *Run {
 		}
 	}
 	in := draft.Input{Memory: file.Memory, Shared: env.Managed, Entries: file.Doc.Rules(apply.Environment),
-		Others: apply.Texts(apply.Merged(others, apply.Environment.Path()))}
+		Others: apply.MergedTexts(others, apply.Environment)}
 	for _, list := range []apply.List{apply.HardDeny, apply.SoftDeny, apply.PermissionsDeny, apply.PermissionsAsk} {
-		in.Rules = append(in.Rules, apply.Texts(apply.Merged(scopes, list.Path()))...)
+		in.Rules = append(in.Rules, apply.MergedTexts(scopes, list)...)
 	}
 	return &Run{Found: found, Survey: draft.NewSurvey(found.Projects, found.Personal), Input: in,
 		Warnings: append(cli.Faults(others), found.Warnings...)}

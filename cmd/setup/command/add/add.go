@@ -3,7 +3,6 @@ package add
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,9 +56,7 @@ func (o Options) run(ctx context.Context) error {
 	}
 	o.Env.Out.Warn(warnings...)
 	return o.Env.ChangeLists(ctx, o.Mode, apply.Action{Name: "add", Edit: func(doc *apply.Doc, _ *memory.Memory) error {
-		if rules := doc.Rules(o.List); !slices.Contains(rules, o.Text) {
-			doc.SetRules(o.List, append(rules, o.Text))
-		}
+		doc.AddRules(o.List, o.Text)
 		return nil
 	}})
 }

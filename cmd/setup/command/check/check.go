@@ -85,7 +85,7 @@ func (o Options) history(settings apply.Scope) (lost, doubtful []string) {
 	if settings.Err != nil {
 		return nil, nil
 	}
-	file, err := o.Env.Paths.Open(settings.Path, o.Env.Managed)
+	file, err := o.Env.OpenToRead()
 	if err != nil {
 		return nil, nil // it was readable a moment ago, and the next run reports it
 	}

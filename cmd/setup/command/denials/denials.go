@@ -76,7 +76,7 @@ func (o Options) open(ctx context.Context) (*apply.File, error) {
 	if o.Fix {
 		return o.Env.OpenUsable(ctx, o.Mode)
 	}
-	if file, err := o.Env.Paths.Open(o.Env.SettingsPath(), o.Env.Managed); err == nil {
+	if file, err := o.Env.OpenToRead(); err == nil {
 		return file, nil
 	}
 	empty, err := apply.Parse(nil)

@@ -117,10 +117,8 @@ func rulesOf(fixes []denial.Fix) (rules []*denial.Rule) {
 
 // rewordRule lets the user edit a rule.
 func (o Options) rewordRule(ctx context.Context, rule *denial.Rule) error {
-	input := &form.Input{Title: "The rule, in your words if you like", Value: rule.Text, Validate: func(typed string) error {
-		_, err := check.NewEntry(apply.Allow, typed)
-		return err
-	}}
+	input := &form.Input{Title: "The rule, in your words if you like", Value: rule.Text,
+		Validate: func(typed string) error { return cli.ValidateEntry(apply.Allow, typed) }}
 	err := o.Env.Form.Ask(ctx, &form.Page{Title: "Allow this in every session?", Input: input, CanBack: true,
 		Intro: "What you give up: " + rule.GivesUp})
 	if err == nil {
@@ -135,9 +133,7 @@ func action(d draft.Draft, fixes []denial.Fix) apply.Action {
 			doc.SetRules(apply.Environment, d.Saving(facts...).Apply(doc.Rules(apply.Environment), m))
 		}
 		for _, rule := range rulesOf(fixes) {
-			if allowed := doc.Rules(apply.Allow); !slices.Contains(allowed, rule.Text) {
-				doc.SetRules(apply.Allow, append(allowed, rule.Text))
-			}
+			doc.AddRules(apply.Allow, rule.Text)
 		}
 		return nil
 	}}

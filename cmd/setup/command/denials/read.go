@@ -37,16 +37,12 @@ func (o Options) read(ctx context.Context, file *apply.File) (result, error) {
 	}
 	scopes := o.Env.Scopes()
 	r := result{calls: found.Read.Calls, denials: []denial.Denial{}, warnings: append(cli.Faults(scopes), found.Warnings...)}
-	for _, p := range found.Projects {
-		r.blocks += len(p.Blocks)
-	}
-	if r.blocks == 0 {
+	if r.blocks = denial.CountBlocks(found.Projects); r.blocks == 0 {
 		return r, nil
 	}
-	texts := func(list apply.List) []string { return apply.Texts(apply.Merged(scopes, list.Path())) }
 	run := drafting.NewRun(o.Env, file, found)
-	settings := denial.Settings{Environment: texts(apply.Environment), Allow: texts(apply.Allow),
-		Denies: slices.Concat(run.Input.Rules, texts(apply.SoftDeny), texts(apply.HardDeny))}
+	settings := denial.Settings{Environment: apply.MergedTexts(scopes, apply.Environment), Allow: apply.MergedTexts(scopes, apply.Allow),
+		Denies: slices.Concat(run.Input.Rules, apply.MergedTexts(scopes, apply.SoftDeny), apply.MergedTexts(scopes, apply.HardDeny))}
 	for _, write := range file.History() {
 		settings.Saves = append(settings.Saves, denial.Save(write))
 	}

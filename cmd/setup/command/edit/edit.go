@@ -59,7 +59,7 @@ func (o Options) run(ctx context.Context) error {
 	}
 	e := &editor{env: o.Env, mode: o.Mode, file: file, readOnly: o.Env.Paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
 		before: map[apply.List][]string{}, lists: map[apply.List][]string{},
-		classifyAll: file.Doc.IsTrue(cli.ClassifyAllPath), autoByDefault: file.Doc.String(cli.DefaultModePath) == "auto"}
+		classifyAll: file.Doc.IsTrue(apply.ClassifyAllPath), autoByDefault: file.Doc.String(apply.DefaultModePath) == "auto"}
 	for _, list := range cli.Editable {
 		e.before[list], e.lists[list] = file.Doc.Rules(list), file.Doc.Rules(list)
 	}

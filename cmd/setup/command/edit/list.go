@@ -28,10 +28,6 @@ func (e *editor) set(list apply.List, rules []string) {
 	}
 }
 
-func (e *editor) builtInsOn(list apply.List) bool {
-	return len(e.lists[list]) == 0 || slices.Contains(e.lists[list], entry.Defaults)
-}
-
 func (e *editor) editList(ctx context.Context, list apply.List) error {
 	for notice := ""; ; {
 		var steps []func() error
@@ -44,7 +40,7 @@ func (e *editor) editList(ctx context.Context, list apply.List) error {
 		if list.Permissions() {
 			page.Intro = cli.PrefixCaveat + " " + notice
 		} else {
-			row(form.Row{Label: "Switch the built-ins " + output.OnOrOff(!e.builtInsOn(list))}, func() error { return e.switchBuiltIns(ctx, list) })
+			row(form.Row{Label: "Switch the built-ins " + output.OnOrOff(!apply.BuiltInsOn(e.lists[list]))}, func() error { return e.switchBuiltIns(ctx, list) })
 		}
 		row(form.Row{Label: "Back"}, nil)
 		for i, rule := range e.lists[list] {
@@ -52,7 +48,7 @@ func (e *editor) editList(ctx context.Context, list apply.List) error {
 				row(form.Row{Label: secret.Redact(rule), Detail: secret.Redact(rule)}, func() error { return e.chooseForEntry(ctx, list, i) })
 			}
 		}
-		for _, r := range apply.Merged(e.readOnly, list.Path()) {
+		for _, r := range apply.Merged(e.readOnly, list) {
 			row(form.Row{Label: "(managed) " + secret.Redact(r.Text), Detail: secret.Redact(r.Text)},
 				func() error { return refusal{fmt.Errorf("that entry is managed, in %s", r.File)} })
 		}
@@ -111,7 +107,7 @@ func (e *editor) editEntry(ctx context.Context, list apply.List, i int) error {
 
 func (e *editor) switchBuiltIns(ctx context.Context, list apply.List) error {
 	own := apply.WithoutDefaults(e.lists[list])
-	if !e.builtInsOn(list) {
+	if !apply.BuiltInsOn(e.lists[list]) {
 		e.off[list], e.lists[list] = false, slices.Insert(own, 0, entry.Defaults)
 		return nil
 	}
@@ -121,7 +117,7 @@ func (e *editor) switchBuiltIns(ctx context.Context, list apply.List) error {
 	page := form.Page{Title: "Switch off the built-in " + string(list) + " entries?", PickOne: true, CanBack: true,
 		Intro: "Warning: you lose " + list.BuiltIns() + ", and what Claude Code adds to them later.",
 		Rows:  []form.Row{{Label: "Keep them on"}, {Label: "Switch them off"}}}
-	if slices.Contains(apply.Texts(apply.Merged(e.readOnly, list.Path())), entry.Defaults) {
+	if slices.Contains(apply.MergedTexts(e.readOnly, list), entry.Defaults) {
 		page.Intro += " Managed settings keep them on all the same."
 	}
 	err := e.env.Form.Ask(ctx, &page)

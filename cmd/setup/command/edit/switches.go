@@ -45,14 +45,14 @@ func (e *editor) editSwitches(ctx context.Context) error {
 
 // applySwitches touches only those that differ from how the form found them.
 func (e *editor) applySwitches(was, doc *apply.Doc) {
-	if e.classifyAll != was.IsTrue(cli.ClassifyAllPath) {
-		doc.SetBool(cli.ClassifyAllPath, e.classifyAll)
+	if e.classifyAll != was.IsTrue(apply.ClassifyAllPath) {
+		doc.SetBool(apply.ClassifyAllPath, e.classifyAll)
 	}
 	switch {
-	case e.autoByDefault == (was.String(cli.DefaultModePath) == "auto"):
+	case e.autoByDefault == (was.String(apply.DefaultModePath) == "auto"):
 	case e.autoByDefault:
-		doc.SetString(cli.DefaultModePath, "auto")
-	case doc.String(cli.DefaultModePath) == "auto":
-		doc.Delete(cli.DefaultModePath)
+		doc.SetString(apply.DefaultModePath, "auto")
+	case doc.String(apply.DefaultModePath) == "auto":
+		doc.Delete(apply.DefaultModePath)
 	}
 }

@@ -61,8 +61,8 @@ func (o Options) run(ctx context.Context) error {
 	scopes := o.Env.Scopes()
 	withProject := slices.Concat(scopes, o.Env.ProjectScopes()) // a project may add permission rules, though no autoMode
 	e := Report{Settings: scopes[0].Path, Warnings: cli.Faults(withProject),
-		Deny: labelled(apply.Merged(withProject, apply.PermissionsDeny.Path()), label), Ask: labelled(apply.Merged(withProject, apply.PermissionsAsk.Path()), label)}
-	e.ClassifyAllShell = slices.ContainsFunc(scopes, func(s apply.Scope) bool { return s.Doc.IsTrue(cli.ClassifyAllPath) })
+		Deny: labelled(apply.Merged(withProject, apply.PermissionsDeny), label), Ask: labelled(apply.Merged(withProject, apply.PermissionsAsk), label)}
+	e.ClassifyAllShell = apply.ClassifiesAll(scopes)
 	var builtIn map[apply.List][]string
 	if defaults {
 		var err error
@@ -73,8 +73,8 @@ func (o Options) run(ctx context.Context) error {
 		}
 	}
 	for _, list := range apply.Lists {
-		rules := apply.Merged(scopes, list.Path())
-		shown := shownList{list, apply.BuiltInsOn(rules), rules}
+		rules := apply.Merged(scopes, list)
+		shown := shownList{list, apply.BuiltInsOn(apply.Texts(rules)), rules}
 		if defaults && shown.BuiltIns {
 			shown.Entries = expand(rules, builtIn[list])
 		}

@@ -86,7 +86,7 @@ func (o Options) run(ctx context.Context, value string) error {
 	e := d.Explain(asked)
 	r := report{Value: asked.Value, Trusted: e.Trusted, Status: e.Status, Reason: e.Reason, Owner: e.Owner, By: []apply.Rule{},
 		Evidence: append([]judge.Evidence{}, e.Evidence...), Signals: append([]judge.Signal{}, e.Signals...), Skipped: []skipped{}}
-	for _, rule := range apply.Merged(o.Env.Scopes(), apply.Environment.Path()) {
+	for _, rule := range apply.Merged(o.Env.Scopes(), apply.Environment) {
 		if draft.Mentions(rule.Text, asked.Value) {
 			rule.Text = secret.Redact(rule.Text)
 			r.By = append(r.By, rule)

@@ -13,6 +13,7 @@ import (
 	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/text"
 )
 
@@ -88,7 +89,7 @@ func (in *interview) pruneRows(d draft.Draft) []extra {
 	for _, g := range gone {
 		values = append(values, g.Value)
 	}
-	values = slices.Compact(slices.Sorted(slices.Values(values)))
+	values = memory.Sorted(values)
 	row := form.Row{Label: "Remove " + text.Count(len(values), "value"), Note: "no longer in the project", Ticked: in.options.Prune,
 		Detail: output.SomeOf(values, 8) + "\nAnyone may be able to register a name that you have given up."}
 	if len(values) == 1 {

@@ -25,9 +25,7 @@ func (in *interview) mayOffer(key string) bool {
 }
 
 func appendTo(list apply.List, texts ...string) func(*apply.Doc) {
-	return func(doc *apply.Doc) {
-		doc.SetRules(list, append(doc.Rules(list), apply.Minus(texts, doc.Rules(list))...))
-	}
+	return func(doc *apply.Doc) { doc.AddRules(list, texts...) }
 }
 
 // tidyRows offers to clean up after Claude Code's own wizard.

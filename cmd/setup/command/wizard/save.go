@@ -102,7 +102,7 @@ func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *draftin
 // stillTrusted fails a run whose --not is up against lines that are not ours to edit.
 func stillTrusted(in draft.Input, change apply.Change) error {
 	for _, not := range in.Not {
-		prose := entry.Rewrite(change.Doc.Rules(apply.Environment), nil, false)
+		prose := entry.Prose(change.Doc.Rules(apply.Environment))
 		if left := draft.StillTrusting(slices.Concat(prose, in.Others), not); len(left) > 0 {
 			return fmt.Errorf("%s is still trusted by these entries, which only you can reword:\n  %s", not.Value, secret.Redact(strings.Join(left, "\n  ")))
 		}

@@ -144,10 +144,7 @@ func valuesOf(facts []draft.Fact) []string {
 
 // addressed words how many of the recent blocks some facts would clear, or "".
 func addressed(run *drafting.Run, facts []draft.Fact) string {
-	blocks := 0
-	for _, p := range run.Found.Projects {
-		blocks += len(p.Blocks)
-	}
+	blocks := denial.CountBlocks(run.Found.Projects)
 	if blocks == 0 {
 		return ""
 	}
