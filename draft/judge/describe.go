@@ -102,12 +102,13 @@ func (j *judging) likeness(h *holding) signal.Likeness {
 	chosen, label := chosenByOwner(n), n.Label()
 	// An account or a chat that is named like the project is that of the product which the project wraps.
 	ofProject := first.Kind == name.InZone && !first.isFolder() || atProvider(first)
+	onForge := first.sort == signal.Account && n.Kind != name.InZone
 	switch {
-	case j.org.is(chosen):
+	case j.org.is(chosen) && (!onForge || j.ofAccount.is(chosen) || first.inUse):
 		return signal.Same
 	case j.org.in(chosen), first.isFolder() && j.org.in(path.Base(first.Value)):
 		return signal.Part
-	case first.sort == signal.Account && n.Kind != name.InZone: // projects link to hundreds, named after all that they use
+	case onForge: // projects link to hundreds, named after all that they use
 		return signal.Unlike
 	case tenant, alike(label, j.account): // whoever holds a domain can put any name to the left of it
 		return signal.Alike

@@ -69,7 +69,9 @@ func (j *judging) organisation() names {
 		}
 	}
 	for _, v := range j.bySubject[finding.Destination] {
-		if v.Kind == name.InZone && v.inUse && j.known.Vouched(v.Name) && j.known.Vouched(name.Parse(v.Owner)) {
+		// A lone host such as plex.internal is named after its product.
+		inDomain := v.sort == signal.Zone || v.sort == signal.PrivateZone && v.Below() != ""
+		if inDomain && v.inUse && j.known.Vouched(v.Name) && j.known.Vouched(name.Parse(v.Owner)) {
 			org.add(v.Label())
 		}
 	}

@@ -187,7 +187,7 @@ func forbidsAll(words []string) bool {
 	if this := slices.Index(words, "this"); this >= 0 && ownThings[wordAt(words, this+1)] {
 		return false
 	}
-	if len(words) == 2 && words[0] == "no" { // "No data" is a topic
+	if wordAt(words, len(words)-2) == "no" && cargoWords[words[len(words)-1]] && !hasAny(words, contactWords) { // "No data" is a topic
 		return false
 	}
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {

@@ -157,7 +157,7 @@ func TestNegationsThatForbidNothing(t *testing.T) {
 		"It is pinned to avoid a crash: https://X/issues/1",
 		"Avoid the cache, as a workaround for https://X/issues/1",
 		"Insert the rows (do not alter them) at X.",
-		"## No data\n\nThe flag is explained on X.",
+		"## <a id=\"none\"></a>No data\n\nThe flag is explained on X.",
 		"Generated - DO NOT EDIT\nhttps://X/docs/generated-files",
 		"Our packages (X) are grouped after third-party ones.",
 		"Dashboards are at X. It is public for all to view.",
