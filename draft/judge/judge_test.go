@@ -45,19 +45,20 @@ var words = map[string]func(*finding.Finding){
 	"ingress":   func(f *finding.Finding) { f.Role = finding.Ingress },
 	"push":      func(f *finding.Finding) { f.Role = finding.Push },
 
-	"prod":     func(f *finding.Finding) { f.Stage = finding.Production },
-	"staging":  func(f *finding.Finding) { f.Stage = finding.NonProduction },
-	"bare":     func(f *finding.Finding) { f.Form = name.Bare },
-	"unlikely": func(f *finding.Finding) { f.Form = name.Unlikely },
-	"internal": func(f *finding.Finding) { f.Internal = true },
-	"warned":   func(f *finding.Finding) { f.Warned, f.Role = true, finding.Listed },
-	"personal": func(f *finding.Finding) { f.Personal = true },
-	"primary":  func(f *finding.Finding) { f.Primary = true },
-	"wildcard": func(f *finding.Finding) { f.Zone = true },
-	"database": func(f *finding.Finding) { f.Service = "database" },
-	"grafana":  func(f *finding.Finding) { f.Service = "Grafana" },
-	"aws":      func(f *finding.Finding) { f.Service = name.AWS },
-	"git":      func(f *finding.Finding) { f.Name = name.Repository("https://" + f.Source + "/x.git") },
+	"prod":       func(f *finding.Finding) { f.Stage = finding.Production },
+	"staging":    func(f *finding.Finding) { f.Stage = finding.NonProduction },
+	"bare":       func(f *finding.Finding) { f.Form = name.Bare },
+	"unlikely":   func(f *finding.Finding) { f.Form = name.Unlikely },
+	"internal":   func(f *finding.Finding) { f.Internal = true },
+	"warned":     func(f *finding.Finding) { f.Warned, f.Role = true, finding.Listed },
+	"personal":   func(f *finding.Finding) { f.Personal = true },
+	"primary":    func(f *finding.Finding) { f.Primary = true },
+	"wildcard":   func(f *finding.Finding) { f.Zone = true },
+	"database":   func(f *finding.Finding) { f.Service = "database" },
+	"grafana":    func(f *finding.Finding) { f.Service = "Grafana" },
+	"opensearch": func(f *finding.Finding) { f.Service = "OpenSearch" },
+	"aws":        func(f *finding.Finding) { f.Service = name.AWS },
+	"git":        func(f *finding.Finding) { f.Name = name.Repository("https://" + f.Source + "/x.git") },
 }
 
 var subjects = map[string]finding.Subject{"namespace": finding.KubeNamespace, "path": finding.InfraPath, "cloud": finding.Cloud,
@@ -253,6 +254,7 @@ func TestInUse(t *testing.T) {
 
 func TestWhatAValueIs(t *testing.T) {
 	for scene, holds := range map[string]func(*Value) bool{
+		"docs.acme.com docs opensearch":                   func(v *Value) bool { return v.Service == "" },
 		"db.acme.com staging push":                        func(v *Value) bool { return v.Stage == finding.NonProduction },
 		"db.acme.com staging":                             func(v *Value) bool { return v.Stage == finding.NoStage },
 		"db.acme.com push":                                func(v *Value) bool { return v.Stage == finding.NoStage },

@@ -175,7 +175,7 @@ func (v *seen) add(f *finding.Finding) {
 	v.personal = v.personal || f.Personal
 	v.wildcard = v.wildcard || f.Zone && f.Origin == finding.Instructions
 	// A product's name in a nearby key or heading is often that of the caller.
-	if isProduct := finding.ServiceIn(f.Service) != ""; !isProduct || f.Origin == finding.Instructions || f.Role == finding.Login {
+	if isProduct := finding.ServiceIn(strings.ToLower(f.Service)) != ""; !isProduct || f.Origin == finding.Instructions || f.Role == finding.Login {
 		v.service = cmp.Or(v.service, f.Service)
 	}
 	if f.Ecosystem != "" {
