@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// writeAtomic replaces path, which must not be a link, and keeps its mode and
-// owner. A new file is private unless shared is set. If ready is not nil, it
-// has the last word before the rename. The caller holds the store's lock.
+// writeAtomic replaces path, which must not be a link, and keeps its mode and owner. A new file is private unless
+// shared is set. If ready is not nil, it is called just before the rename, and its error stops the write. The
+// caller holds the store's lock.
 func writeAtomic(path string, data []byte, shared bool, ready func() error) (err error) {
 	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+".automode-setup-"
 	removeLeftovers(dir, prefix)

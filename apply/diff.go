@@ -154,7 +154,8 @@ func (e edit) elide(v *hujson.Value, path string) {
 	}
 }
 
-// onlyNames holds for the entries that may stand as context: our grammar has no room for anything but names.
+// onlyNames holds for "$defaults" and our own lines. They may be shown as context, since they cannot hold a
+// credential.
 func onlyNames(path, value string) bool {
 	if path != "\x00autoMode\x00environment" || value == entry.Defaults {
 		return value == entry.Defaults

@@ -30,7 +30,7 @@ type File struct {
 	disk        snapshot
 	home        string
 	managed     []Scope // the other files that count towards the lists
-	judgedProbe []byte  // the probe that verdict is for
+	judgedProbe []byte  // the copy of the settings that verdict is about; see Doc.probe
 	verdict     Verdict
 }
 
@@ -79,7 +79,7 @@ func (f *File) Usable() error {
 	return nil
 }
 
-// Loads is Usable with the installed Claude Code asked first.
+// Loads asks the installed Claude Code whether it loads the file, and returns an error if not.
 func (f *File) Loads(ctx context.Context) error {
 	f.judge(ctx, f.Doc)
 	return f.Usable()

@@ -50,7 +50,7 @@ func readOnce(path string) (snapshot, time.Time, error) {
 	return snapshot{data, true}, info.ModTime(), err
 }
 
-// settleTime is how long a file must stay empty before we believe it.
+// settleTime is how long we wait for a file that looks half-written or has just vanished.
 const settleTime = 2 * time.Second
 
 // readSettled waits for a writer that has just truncated or removed the file.

@@ -53,7 +53,7 @@ func (f *File) Preview(a Action) (Change, error) {
 	c.Changed, c.memoryChanged = !c.after.equal(f.disk), !c.memory.Equal(f.Memory)
 	c.Needed = c.Changed || c.memoryChanged || a.undoes != nil
 
-	// What goes to disk is parsed afresh, so that no slip of ours can get there.
+	// The result is parsed again, so that a bug in our editing cannot put a broken file on disk.
 	var err error
 	if c.Doc, err = Parse(c.after.data); err == nil {
 		err = f.fault(c.Doc)
@@ -73,6 +73,7 @@ func (f *File) Preview(a Action) (Change, error) {
 	return c, nil
 }
 
+// errRetry makes Save try again: the file changed under it, or Claude Code has yet to judge the result.
 var errRetry = errors.New("another program keeps changing the file")
 
 // Save applies the action to what the file holds now, under Claude Code's
@@ -92,7 +93,7 @@ func (f *File) Save(ctx context.Context, a Action) (Change, error) {
 		if c, err = f.saveOnce(ctx, a); !errors.Is(err, errRetry) {
 			return c, err
 		}
-		if c.Doc != nil { // asked outside its lock, which Claude Code waits only half a second for
+		if c.Doc != nil { // ask with the lock released, since Claude Code waits only half a second for it
 			f.judge(ctx, c.Doc)
 		}
 	}

@@ -91,7 +91,8 @@ func (s store) landed(number int, settings snapshot) bool {
 	return readVersioned(s.path(number, pendingFile), &pending) == nil && settings.equal(pending.after())
 }
 
-// resolvePending decides each pending step by what the settings hold, and drops the oldest steps.
+// resolvePending keeps each pending step whose write the settings hold, and forgets the others. It also drops the
+// steps past MaxSteps.
 func (s store) resolvePending(settings snapshot) {
 	for _, number := range s.numbers(pendingFile) {
 		if !s.landed(number, settings) || os.Rename(s.path(number, pendingFile), s.path(number, stepFile)) != nil {

@@ -81,7 +81,8 @@ func showsMarker(ctx context.Context, probe []byte) (bool, error) {
 	return slices.Contains(lists[string(HardDeny)], marker), err
 }
 
-// markerWorks tells a dropped file from a claude that would show the marker for none.
+// markerWorks checks that this claude shows the marker for an empty file. If it does not, a missing marker says
+// nothing about the settings.
 func markerWorks(ctx context.Context) error {
 	empty, _ := Parse(nil)
 	shown, err := showsMarker(ctx, empty.probe())

@@ -12,7 +12,7 @@ import (
 // memory as those are at the moment of the write.
 type Answers struct {
 	Accept  []Fact
-	Decline []Fact // and taken out of our lines
+	Decline []Fact // these are also taken out of our lines
 	Seen    []Fact // offered or counted, and left open
 	Prune   []Drift
 
@@ -51,8 +51,8 @@ func (d Draft) Yes(restore bool) Answers {
 // ProvenAndLikely returns the answers behind a dry run's diff: what is proven, and what is suggested.
 func (d Draft) ProvenAndLikely() Answers { return d.Saving(d.With(Proven, Likely)...) }
 
-// Confirmed is Everything with the user's word that it is theirs. That vouches
-// for the suggested owners, but for any under which it would prove more than they saw.
+// Confirmed returns the answers of --accept. They save what the dry run showed, and vouch for the suggested
+// owners. An owner is left out if vouching for it would prove a value that the dry run did not show.
 func (d Draft) Confirmed() Answers {
 	in, shown := d.in, map[string]bool{}
 	for _, f := range d.With(Proven, Likely, Present) {
@@ -138,7 +138,7 @@ func (a Answers) items() (items []entry.Placed) {
 	for _, f := range a.Accept {
 		for _, qualifier := range f.qualifiers {
 			if items = append(items, entry.Placed{Place: entry.Place{Slot: f.Slot, Qualifier: qualifier}, Item: f.Item}); qualifier == "" {
-				break // it sorts first, and holds for the others too
+				break // "" sorts first, and an unqualified line holds everywhere
 			}
 		}
 	}
@@ -201,7 +201,8 @@ func isFresh(f Fact, m memory.Memory) bool {
 	return f.Status.Open() && (f.Lost || f.Status == Proven || f.Status.rank() > Status(m.Seen[f.Key()]).rank())
 }
 
-// Entry makes a fact of a value that the user chose for a slot, on the terms of one of the projects.
+// Entry makes a fact of a value that the user chose for a slot. It gets the qualifier of the project with that
+// index.
 func (d Draft) Entry(project int, slot entry.Slot, value string) Fact {
 	qualifier := d.projects[project].qualifier
 	if slot.Heuristic() != "" {

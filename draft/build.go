@@ -20,8 +20,8 @@ type builder struct {
 	takenOut map[string]bool
 }
 
-// Build judges each project on its own, so that one cannot lend its standing
-// to another, and merges the results.
+// Build judges each project on its own and merges the results, so that a stranger's clone gains nothing from being
+// scanned beside the user's projects.
 func (s *Survey) Build(in Input) Draft {
 	surveyed := slices.Clone(s.projects)
 	if in.Shared { // the same folders give the same file, in any order and on any machine
@@ -71,8 +71,9 @@ func compareProjects(a, b surveyed) int {
 	return cmp.Or(cmp.Compare(a.Repository, b.Repository), cmp.Compare(a.Name, b.Name))
 }
 
-// addHomeRegistries judges the home alone, so that no project has a say in how they are worded.
-// Only a private zone vouches: people configure public mirrors and vendors' registries there too.
+// addHomeRegistries adds the registries in the user's own configuration, judged without any project so that none
+// can influence their wording. Only those in a private zone are added, since people also configure public mirrors
+// and vendors' registries.
 func (b *builder) addHomeRegistries() {
 	unknown := func(name.Name) bool { return false }
 	home := &project{vouchers: b.vouchers, usersOwn: true}
@@ -127,7 +128,7 @@ func (b *builder) add(f *Fact, owner *Owner) {
 	case f.Status == old.Status:
 		merged.qualifiers, merged.remotes = memory.Update(old.qualifiers, f.qualifiers, nil), memory.Update(old.remotes, f.remotes, nil)
 		merged.startsTicked, merged.inUsersOwn = old.startsTicked || f.startsTicked, old.inUsersOwn || f.inUsersOwn
-		if f.Slot.Order() > old.Slot.Order() { // a later slot says more of what the thing is
+		if f.Slot.Order() > old.Slot.Order() { // later slots are more specific
 			merged.Slot, merged.Item = f.Slot, f.Item
 		}
 	}

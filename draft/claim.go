@@ -15,9 +15,9 @@ type Claim struct {
 	Value    string // as it would stand in an entry
 	Wildcard bool
 
-	scope        string // what it speaks for: Value without its star
-	bucketPrefix bool   // it speaks for the buckets that start with scope
-	needsRemote  bool   // it is a path on a public service, which only a remote shows to be a repository
+	scope        string // what it covers: Value without its star
+	bucketPrefix bool   // it covers the buckets that start with scope
+	needsRemote  bool   // it is a path on a public service, and counts only if a git remote is on that host
 	name         name.Name
 }
 

@@ -18,7 +18,7 @@ import (
 	"automode-setup/draft/memory"
 )
 
-// Status says how far a fact or an owner may be taken.
+// Status says whether a fact or an owner is saved, suggested or left alone.
 type Status string
 
 // The statuses; docs/trust.md says when each holds.
@@ -78,7 +78,7 @@ type Owner struct {
 	Evidence []judge.Evidence `json:"-"` // for the strongest of them
 
 	score float64
-	// hasVoucher is set if a voucher stands behind it, though perhaps not in this project.
+	// hasVoucher is set even if the voucher does not count in this project.
 	hasVoucher bool
 }
 
@@ -102,7 +102,7 @@ type Input struct {
 type Draft struct {
 	Owners []Owner
 	Facts  []Fact
-	// Notes say where a claim could not be followed to the letter.
+	// Notes say which claims could not be written as they were given.
 	Notes []string
 	// Tools are the programs that the user's own projects run.
 	Tools []string

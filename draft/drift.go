@@ -92,7 +92,7 @@ func (d Draft) isGone(value string, origins map[string][]string, byKey map[strin
 		return false, false
 	}
 	for _, p := range d.projects {
-		// A stranger's clone keeps nothing alive.
+		// A value that is left only in a stranger's clone still counts as gone.
 		if _, origin := origins[p.key]; (p.usersOwn || p.claimsApply && origin) && p.holds(value) {
 			return false, false
 		}
@@ -106,8 +106,8 @@ func (d Draft) isGone(value string, origins map[string][]string, byKey map[strin
 	return !unsure, unsure
 }
 
-// sensitiveGone lets a sensitive value go only if nothing trusts it once the rest is pruned. With no
-// record of where it came from, as in a shared file, it goes only together with its trust.
+// sensitiveGone lists the sensitive values that may be pruned: those that nothing trusts once the rest is pruned.
+// A shared file has no record of where a value came from, so there it must also lose its trust in this run.
 func (d Draft) sensitiveGone(sensitive, kept []entry.Placed, gone []Drift) (drifts []Drift) {
 	if len(sensitive) == 0 {
 		return nil

@@ -51,7 +51,7 @@ func (d Draft) Folds(facts []Fact) (folds []Fold) {
 	return folds
 }
 
-// fold goes from the deepest zone up. A wider zone takes over only if enough hosts are left that need it.
+// fold tries the deepest zones first. A wider zone gets a wildcard only if enough of its hosts have none yet.
 func (d Draft) fold(owner, qualifier string, hosts []string) Fold {
 	under := map[string][]string{}
 	for _, host := range hosts {
@@ -81,12 +81,13 @@ func wildcardFact(value, owner string, qualifiers []string) Fact {
 	return Fact{Slot: entry.Domains, Value: value, Item: entry.Item{Value: value}, Owner: owner, Status: Proven, qualifiers: qualifiers}
 }
 
-// mayFold also keeps a wildcard off a forge, and off a host that the user has declined.
+// mayFold reports whether a zone may get a wildcard. It must not be shared, or hold a forge or a host that is
+// declined, ruled out or warned against.
 func (d Draft) mayFold(zone string) bool {
 	return d.barredUnder(zone) == "" && !name.Shared(zone) && !d.noWildcard[zone]
 }
 
-// forbidWildcardsOver notes the zones that hold a host which the user has not chosen to trust.
+// forbidWildcardsOver keeps any fold from covering the host.
 func (d *Draft) forbidWildcardsOver(host string) {
 	for _, zone := range zonesAbove(name.Parse(entry.Prefixes(host)[0])) {
 		d.noWildcard[zone] = true

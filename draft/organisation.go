@@ -15,7 +15,7 @@ type organisation struct {
 	owners    map[string]bool // of its values and its remotes
 	scopes    map[string]bool // all that its values lie under
 	labels    []string        // the names in those
-	hasRemote bool            // its source control is known, so another can be told from it
+	hasRemote bool            // without one, no project can be told to belong to another organisation
 	shared    bool
 
 	trusted      map[string]bool // the owners of all that the settings trust, for any organisation
@@ -100,7 +100,8 @@ func (o *organisation) qualifierOf(p *project, owner string) string {
 	return p.qualifier
 }
 
-// join lets the first organisation grow by what is proven in one of its projects.
+// join adds a proven name, and the project's remote, if the project is the user's and belongs to this
+// organisation.
 func (o *organisation) join(p *project, n name.Name) {
 	if p.qualifier == "" && p.usersOwn && p.Remote.Ownable() {
 		if !o.owners[p.Remote.Value] {

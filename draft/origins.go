@@ -87,7 +87,8 @@ func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed)
 	})
 }
 
-// origins updates the projects that a value came from. The last one stays when it drops the value, which makes the value gone.
+// origins updates the projects that a value came from. A project that has dropped the value is removed, unless
+// none would be left: Gone needs that record.
 func (d Draft) origins(from map[string][]string, value string, accepted bool) map[string][]string {
 	var dropped []string
 	for _, p := range d.projects {

@@ -13,9 +13,9 @@ import (
 
 const containerRegistry = "container registry"
 
-// place gives a trusted value its slot, and the words for it there. Only the value and words of
-// our own go in. The project may add a package scope if its word counts.
-func place(v *judge.Value, projectsWord bool) (entry.Slot, entry.Item) {
+// place chooses a trusted value's slot and wording. Only the value and our own words go in, and a package scope
+// from the project if trustScopes is set.
+func place(v *judge.Value, trustScopes bool) (entry.Slot, entry.Item) {
 	item := entry.Item{Value: v.Value}
 	switch use := v.Provider.Use; {
 	case strings.HasPrefix(v.Value, "*."):
@@ -27,7 +27,7 @@ func place(v *judge.Value, projectsWord bool) (entry.Slot, entry.Item) {
 	// This slot makes Claude Code block installs that go elsewhere, so it is
 	// only for a source that is in use, and says what that serves.
 	case len(v.Serves) > 0 && v.InUse && use != name.Images:
-		item.Aside = entry.Serving(packagesOf(v, projectsWord))
+		item.Aside = entry.Serving(packagesOf(v, trustScopes))
 		return entry.Registry, item
 	case v.Images || use == name.Images:
 		item.Kind = containerRegistry
@@ -60,11 +60,11 @@ func kindOf(v *judge.Value) string {
 
 var packageWords = map[string]string{"Go": "Go modules", "Helm": "Helm charts", "Ruby": "Ruby gems", "Cargo": "Cargo crates"}
 
-func packagesOf(v *judge.Value, projectsWord bool) []string {
+func packagesOf(v *judge.Value, trustScopes bool) []string {
 	var all []string
 	for _, s := range v.Serves {
 		things := cmp.Or(packageWords[s.Ecosystem], s.Ecosystem+" packages")
-		if s.Scope != "" && (projectsWord || s.Personal || judge.SameName(s.Scope[1:], v.Label())) {
+		if s.Scope != "" && (trustScopes || s.Personal || judge.SameName(s.Scope[1:], v.Label())) {
 			all = append(all, things+" in the "+s.Scope+" scope")
 		} else {
 			all = append(all, things+" in repositories configured to use it")

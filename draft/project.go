@@ -9,16 +9,16 @@ import (
 	"automode-setup/scan/name"
 )
 
-// project is a surveyed project, with the standing that the user's answers give it.
+// project is a surveyed project, and how far the user's vouchers count in it.
 type project struct {
 	surveyed
 	*vouchers
 	judged    *judge.Project
 	qualifier string
 
-	emailZone   string // the e-mail's domain, if the remote bears it out
+	emailZone   string // the e-mail's domain, if the remote matches it
 	claimsApply bool   // this run's claims are meant for it
-	vouchedHere bool   // one of them speaks for something in it
+	vouchedHere bool   // one of them covers something in it
 	// usersOwn is set if the e-mail and earlier answers prove values here.
 	usersOwn bool
 
@@ -27,7 +27,7 @@ type project struct {
 	inUse, retired map[string]bool
 }
 
-// newProject decides whose a project is, and judges its values in that light.
+// newProject decides whether a project is the user's, and then judges its values.
 func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
 	p := &project{surveyed: s, vouchers: d.vouchers}
 	if emailFits(s.Email, s.Remote) {
@@ -44,8 +44,8 @@ func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
 	return p
 }
 
-// emailFits needs the remote too: a domain that only carries the user's mail
-// may be a university's or an internet provider's.
+// emailFits reports whether the e-mail's domain may vouch. The remote must match it, since a mail domain alone may
+// be a university's or an internet provider's.
 func emailFits(email, remote name.Name) bool {
 	if email.Kind != name.InZone || !remote.Ownable() || strings.HasSuffix(email.Value, ".local") {
 		return false
@@ -87,8 +87,9 @@ func (p *project) remoteVoucher() Voucher {
 	return by
 }
 
-// claimsAreFor reports whether this run's claims hold for a project that is not known to be the
-// user's. Once they name a forge namespace, they say whose the folders are: a stranger's clone may be among them.
+// claimsAreFor reports whether this run's claims apply to a project that is not known to be the user's. If a claim
+// names a forge namespace, they apply only to projects under it, since a stranger's clone may be among the
+// folders.
 func (d *Draft) claimsAreFor(p *project) bool {
 	alone := len(d.survey.projects) == 1
 	if alone && (len(d.in.Ticked) > 0 || !p.Remote.Ownable()) || p.remoteVoucher() >= ByTick {

@@ -85,8 +85,8 @@ func (t Ticks) Value(c Choice) bool {
 	return ticked || !changed && c.Ticked
 }
 
-// Ticked returns the draft as the first step leaves it. A row that was left as it
-// started is no answer: what vouched for it is read again on every run, and counts where it did.
+// Ticked returns the draft as the first step leaves it. A row that starts ticked and stays so is not recorded as
+// an answer, so its voucher still counts only in the user's own projects.
 func (d Draft) Ticked(t Ticks) Draft {
 	in := d.in
 	in.Own, in.Memory = slices.Concat(in.Own, t.Named), in.Memory.Clone()
@@ -131,7 +131,7 @@ func (d Draft) Choices() (choices []Choice) {
 		case f.Slot.Trusts() && f.Voucher == NoVoucher && !f.Lost, !f.Slot.Trusts() && !f.inUsersOwn && !f.Lost:
 		case f.Status == Possible && !justTicked && !f.inUse && !first:
 		default:
-			// To tick an owner that is only mentioned is to want those mentions.
+			// If a ticked owner has only mentioned values, those start ticked, or the tick would save nothing.
 			choices = append(choices, Choice{f, f.startsTicked || justTicked && f.Status == Likely && !wanted[f.Owner]})
 		}
 	}
@@ -162,7 +162,8 @@ func (d Draft) Answers(t Ticks) Answers {
 			a.Decline, dropped[c.Key()] = append(a.Decline, c.Fact), true
 		}
 	}
-	// A cloud that only a declined host gave away goes with it. Protection stays.
+	// A fact that follows from a declined host, such as its cloud provider, is dropped too, unless it marks
+	// something as sensitive.
 	a.Accept = slices.DeleteFunc(a.Accept, func(f Fact) bool { return dropped[f.followsFrom] && !f.Slot.Sensitive() && !t.Values[f.Key()] })
 	a.Disown = slices.Concat(d.unticked, passedOver(t))
 	for _, f := range d.Facts {
@@ -173,8 +174,8 @@ func (d Draft) Answers(t Ticks) Answers {
 	return a
 }
 
-// passedOver lists the suggestions that the user left unticked while ticking others. An owner that
-// is theirs elsewhere is not among them: passing over it in a stranger's clone is right.
+// passedOver lists the suggestions that the user left unticked while ticking others. It leaves out an owner with a
+// voucher, since a user may skip their own domain in a stranger's clone without disowning it.
 func passedOver(t Ticks) (owners []string) {
 	if !slices.ContainsFunc(t.Asked, func(c OwnerChoice) bool { return t.Owner(c) && !c.Ticked }) {
 		return nil

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// In "never send data outside acme.com", the name is what the rule spares.
+	// In "never send data outside acme.com", the name is an exception to the rule and not its target.
 	exceptWords = text.Set("outside except besides than")
 	listWords   = text.Set("of for to and or the our")
 )

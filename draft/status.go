@@ -43,7 +43,8 @@ func (b *builder) trustFact(p *project, v *judge.Value, backed vouchedOwner) (*F
 // forgeLabels name hosts that are likely to hold many people's repositories.
 var forgeLabels = text.Set("git gitlab github gitea forgejo gogs gerrit bitbucket stash scm")
 
-// vouch raises a fact whose owner has a voucher, as far as that voucher goes here.
+// vouch sets the status of a fact whose owner has a voucher: Proven if the voucher counts in this project and the
+// value is in use, and otherwise lower, with the reason.
 func vouch(f *Fact, owner *Owner, p *project, v *judge.Value, backed vouchedOwner) {
 	f.Owner, owner.Value, owner.hasVoucher = backed.owner, backed.owner, true
 	owner.Status, owner.Reason = Likely, backed.by.reason()+"; this project may not be"
@@ -92,7 +93,7 @@ func (b *builder) noteFact(p *project, note judge.Note, about *Fact) *Fact {
 	vouched := p.usersOwn && p.remoteVoucher() != NoVoucher
 	f.startsTicked = vouched
 	if about != nil {
-		// What is the user's, but ruled out or warned against, may need protection all the more.
+		// A host that is ruled out or warned against can still be marked as sensitive.
 		guarded := note.Slot.Sensitive() && (about.Voucher != NoVoucher || about.Status == Possible && about.Warning != "")
 		if (about.Status == Declined || about.Status == Possible) && !guarded {
 			return nil
@@ -113,7 +114,8 @@ func (b *builder) noteFact(p *project, note judge.Note, about *Fact) *Fact {
 	return f
 }
 
-// markPresentOrDeclined lets the settings and the user's refusals have the last word.
+// markPresentOrDeclined overrides the status of a fact that the settings already hold, or that the user has
+// refused or lost.
 func (b *builder) markPresentOrDeclined(f *Fact, p *project, disowned bool) {
 	_, lost := b.lost[f.Key()]
 	switch declined := disowned || p.declined[f.Key()] || b.takenOut[f.Key()]; {

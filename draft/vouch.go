@@ -68,7 +68,7 @@ func newVouchers(in Input) *vouchers {
 // ruledOutKey is how a claim is remembered when it is given to --not.
 func (c Claim) ruledOutKey() string { return strings.TrimPrefix(c.Value, "*.") }
 
-// rulesOut reports whether a --not covers the scopes of a value, with no narrower word for it.
+// rulesOut reports whether a --not covers a value, given by its scopes. A narrower --own or answer overrides it.
 func (v *vouchers) rulesOut(scopes []string) bool {
 	for _, scope := range slices.Backward(scopes) {
 		if v.ruledOut[scope] {

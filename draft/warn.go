@@ -10,8 +10,8 @@ import (
 	"automode-setup/scan/text"
 )
 
-// warnings are all that speaks against trusting a value, from every project and
-// every scope of the settings. One outweighs any use.
+// warnings are the reasons not to trust a value, from every project and every scope of the settings. A warning
+// counts for more than any use of the value.
 type warnings struct {
 	by     map[string]string // the reason, by value or "*.zone"
 	forges map[string]bool   // hosts with many people's repositories on them
@@ -77,7 +77,8 @@ func (w *warnings) against(n name.Name) string {
 		if reason := w.by["*."+scope]; reason != "" && scope != n.Value {
 			return reason
 		}
-		// A host speaks for the hosts under it. A company's bare domain is named in too many sentences for that.
+		// A warning against a host covers the hosts under it. One against a bare domain does not, since too many
+		// sentences name the company's domain.
 		if reason := w.by[scope]; reason != "" && (scope == n.Value || scope != n.Owner && n.Kind == name.InZone) {
 			return reason
 		}

@@ -9,9 +9,9 @@ import (
 	"automode-setup/draft/memory"
 )
 
-// Disown takes an owner's values out of our lines, and withdraws its voucher.
-// The sensitivity lines stay: withdrawing trust never withdraws protection.
-// It also returns the entries that still trust it: prose, or a wider wildcard.
+// Disown takes an owner's trusted values out of our lines, and withdraws its voucher. Sensitivity lines stay, so
+// that nothing loses its protection. It also returns the entries that still trust the owner: prose, or a wider
+// wildcard.
 func Disown(entries []string, m *memory.Memory, owner Claim) (kept, left []string) {
 	withdraw(m, owner.Covers)
 	m.Declined = memory.Update(m.Declined, []string{memory.OwnerKey(owner.scope)}, nil)

@@ -43,7 +43,8 @@ func (in *Input) SkipAsking() (unchecked []string) {
 	return in.withProjects(unchecked)
 }
 
-// A project's files are somebody else's text, so claude never gets them as if they were the user's.
+// withProjects adds what stays unchecked in the project's files. They are somebody else's text, so they are never
+// given to claude as user settings.
 func (in *Input) withProjects(unchecked []string) []string {
 	for _, s := range in.Scopes {
 		if s.Name == apply.Project {

@@ -42,7 +42,7 @@ type Problem struct {
 // Input is what the checks look at. All but Scopes is optional.
 type Input struct {
 	Scopes   []apply.Scope // only the first, the file being worked on, can be repaired
-	Lost     []string      // values that we saved, and that another hand has taken out since
+	Lost     []string      // values that we saved, and that another program has dropped since
 	Doubtful []string      // values that an earlier release saved on a voucher that no longer counts
 
 	// What Ask learns from the installed Claude Code.

@@ -37,7 +37,8 @@ func placeholder(e entry.Entry) bool {
 	return e.Slot != "" && strings.EqualFold(strings.TrimRight(e.Body, ". "), "none configured")
 }
 
-// placeholders spares those whose slot is empty: they are Claude Code's own defaults.
+// placeholders finds "None configured" in a slot that another entry fills. In an empty slot it is Claude Code's
+// own default.
 func (c *checker) placeholders(own []entry.Entry, filled map[entry.Slot]bool) {
 	var outdated, slots []string
 	for _, e := range own {
@@ -52,7 +53,8 @@ func (c *checker) placeholders(own []entry.Entry, filled map[entry.Slot]bool) {
 	}
 }
 
-// heuristics never touches the user's line: the default comes back in an entry of its own.
+// heuristics finds sensitivity entries that replace their slot's default. The repair restates it in a new entry,
+// and leaves the user's line alone.
 func (c *checker) heuristics(own []entry.Entry, kept map[entry.Slot]bool) {
 	for _, e := range own {
 		if !e.Slot.Sensitive() || e.Unset || kept[e.Slot] {
@@ -84,7 +86,7 @@ func (c *checker) conflictingAnswers(own []entry.Entry) {
 	}
 }
 
-// furtherOrganisations finds the built-in line that rules them out beside one that is trusted.
+// furtherOrganisations finds "no additional orgs" beside an entry that trusts one.
 func (c *checker) furtherOrganisations(own []entry.Entry) {
 	closed := func(e entry.Entry) bool {
 		return e.Slot == entry.SourceControl && strings.Contains(strings.ToLower(e.Body), "no additional org")

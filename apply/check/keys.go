@@ -39,7 +39,7 @@ func (c *checker) keys() {
 			continue
 		}
 		p := c.report(misspelt, fmt.Sprintf("%s should be %q", quote(path), right))
-		// Bringing a deny list to life only adds blocks.
+		// Renaming is safe for a deny list, since that only adds blocks.
 		if list := apply.List(right); (list == apply.SoftDeny || list == apply.HardDeny) && c.Doc.OnlyStrings(path) {
 			p.repairs = append(p.repairs, func(doc *apply.Doc) {
 				doc.SetRules(list, slices.Concat(doc.Rules(list), doc.Strings(path)))

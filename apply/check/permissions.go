@@ -17,7 +17,8 @@ func (c *checker) stops(lists ...apply.List) (rules []string) {
 	return rules
 }
 
-// deadRules passes over a rule whose working form is there too.
+// deadRules finds deny and ask rules that match nothing, or less than they seem to. It skips one whose working
+// form is there too.
 func (c *checker) deadRules() {
 	lists, unknown := []apply.List{apply.PermissionsDeny, apply.PermissionsAsk}, memory.Set(c.input.unknownTools)
 	for i, list := range lists {

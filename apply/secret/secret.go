@@ -16,7 +16,7 @@ const Mask = "****"
 // In each pattern the first group is the credential, and a match holds one of the hints.
 type pattern struct {
 	sure       bool
-	hints      string // in lower case; looking for them first spares the expression most text
+	hints      string // in lower case; the expression runs only on text that holds one
 	expression string
 }
 

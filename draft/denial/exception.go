@@ -101,7 +101,7 @@ func (a *advisor) exception(d *Denial, g *group) (*Rule, string) {
 	return g.rule(where, owner.Value), ""
 }
 
-// scope is the one in which an exception for this command could stand, whoever owns the target.
+// scope says what an exception for this command could be confined to. It does not check who owns the target.
 func (s suspect) scope() scope {
 	_, worded := templates[s.command]
 	words := strings.Fields(s.command)

@@ -59,7 +59,7 @@ func Proven(fixes []Fix, d draft.Draft) []Fix {
 	return slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return f.Rule != nil || !proven[f.Denials[0].Destination] })
 }
 
-// Facts are the entries among the fixes, on the terms of each project in which they were blocked.
+// Facts turns the entries among the fixes into facts, one for each project in which they were blocked.
 func Facts(fixes []Fix, d draft.Draft) (facts []draft.Fact) {
 	for _, f := range fixes {
 		for _, denial := range f.Denials {

@@ -25,7 +25,7 @@ func (e Entry) names(words []string, namesAccount bool) (values, broad []string)
 			narrowed[host] = true
 		}
 		switch {
-		case before == "outside" || before == "of" && i > 1 && words[i-2] == "outside": // "nothing outside a.com" spares it
+		case before == "outside" || before == "of" && i > 1 && words[i-2] == "outside": // "nothing outside a.com" does not deny a.com
 		case word == "*" && before == "," && after == ",", word == "s3://*", word == "gs://*":
 			broad = append(broad, word)
 		case (wild || strings.Contains(host, ".")) && (path == "" || path == "*") && n.Kind != name.Bucket && !isAddress(host) && name.Shared(host):
@@ -64,7 +64,8 @@ func withSubdomains(words []string, i int) bool {
 		i > 1 && words[i-2] == "subdomains" && words[i-1] == "of"
 }
 
-// valueOf is the value that an address holds: one repository does not hold its namespace.
+// valueOf returns what an entry trusts by naming an address. A repository keeps its path, so that it does not
+// stand for its whole namespace.
 func (e Entry) valueOf(n name.Name, host, path string) string {
 	narrower := n.Kind == name.Namespace && n.Provider.Use != name.Packages && !strings.HasSuffix(n.Value, "/"+path)
 	onOwnForge := n.Kind != name.Namespace && n.Kind != name.Bucket && (e.Slot == SourceControl || e.Slot == TrustedRepo)

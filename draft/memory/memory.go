@@ -14,7 +14,7 @@ import (
 	"automode-setup/draft/entry"
 )
 
-// Memory is that, in format 2. The lists of strings are sorted sets, but for Earlier.
+// Memory is the stored form, in format 2. The lists of strings are sorted sets, except Earlier.
 type Memory struct {
 	Vouched  []string `json:"vouched,omitempty"`  // owners
 	Projects []string `json:"projects,omitempty"` // in which the user vouched

@@ -11,7 +11,7 @@ import (
 
 const maxEarlier = 200
 
-// Fingerprint stands for a list of strings, and gives none of them away.
+// Fingerprint is a short hash of a list of strings.
 func Fingerprint(texts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
 	return hex.EncodeToString(sum[:8])
@@ -38,8 +38,8 @@ func (m Memory) Missing(entries []string) (lost, takenOut []Saved) {
 	return lost, takenOut
 }
 
-// Track follows a write of ours from one environment list to the next. What was
-// lost stays lost until it is restored; what else is missing now was declined.
+// Track updates the saved values after a write of ours. A value that was lost stays lost until it is restored. Any
+// other that is missing now counts as declined.
 func (m *Memory) Track(before, after []string) {
 	if len(m.Saved) == 0 || slices.Equal(before, after) {
 		return

@@ -101,7 +101,7 @@ func parse(written string) (e entry.Entry, bold bool) {
 
 var placeholders = []string{"none configured", "none identified", "none found", "none", "not configured", "n/a", "unknown"}
 
-// isPlaceholder spares a line that goes on after "None configured", since that may hold facts.
+// isPlaceholder does not hold for a line that goes on after "None configured", since that may hold facts.
 func isPlaceholder(body string) bool {
 	return slices.Contains(placeholders, strings.ToLower(strings.Trim(body, ". ")))
 }

@@ -107,8 +107,8 @@ func stringEnd(json string, open int) int {
 	}
 }
 
-// indexQuote tests the first words itself, since most strings end before a
-// call to strings.IndexByte would pay off.
+// indexQuote finds the next quote. It tests the first 48 bytes itself, eight at a time, since most strings end
+// before a call to strings.IndexByte would pay off.
 func indexQuote(s string) int {
 	const ones, quotes = 0x0101010101010101, 0x2222222222222222
 	at := 0

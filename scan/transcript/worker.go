@@ -84,7 +84,7 @@ func (w *worker) line(line []byte, at span) {
 	}
 }
 
-// interpret sees to it that calls[i] gets its effect.
+// interpret gives calls[i] its effect. Short shell commands get theirs later, in a batch.
 func (w *worker) interpret(i int, use toolUse) {
 	switch c := &w.calls[i]; {
 	case use.input == "" || w.BlocksOnly:
@@ -102,7 +102,7 @@ func (w *worker) interpret(i int, use toolUse) {
 	}
 }
 
-// fetchedPage is only a mention, since reading a page says little about who runs it.
+// fetchedPage records a WebFetch as a mention, since reading a page says little about who runs it.
 func fetchedPage(url string) finding.Finding {
 	return finding.Finding{Name: name.Parse(strings.Clone(url)), Role: finding.Mention, Tool: "WebFetch"}
 }
@@ -112,7 +112,7 @@ func (w *worker) parseWaiting() {
 	w.waiting, w.waitingAt = w.waiting[:0], w.waitingAt[:0]
 }
 
-// setEffect gives a call its effect.
+// setEffect gives a call its effect, and reuses that of an earlier call which did the same.
 func (w *worker) setEffect(c *call, result shell.Result) {
 	key := uint64(c.project)
 	for _, program := range result.Programs {

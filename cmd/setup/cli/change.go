@@ -22,7 +22,7 @@ func (e *Env) ChangeLists(ctx context.Context, mode Mode, action apply.Action) e
 	return err
 }
 
-// AfterEdit points to what can judge the lists that were changed.
+// AfterEdit names the commands that can review the lists that were changed.
 func (e *Env) AfterEdit(change apply.Change) {
 	if !change.Changed {
 		return

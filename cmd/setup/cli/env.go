@@ -18,7 +18,7 @@ import (
 	"automode-setup/scan"
 )
 
-// Env is the world as a command sees it.
+// Env holds the streams, folders and shared flags that every command gets.
 type Env struct {
 	Program string // as it was run
 	In      io.Reader

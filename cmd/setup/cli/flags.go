@@ -46,7 +46,7 @@ func Takes(count int, wanted string) cobra.PositionalArgs {
 // NoArguments is for a command that takes none.
 var NoArguments = Takes(0, "no arguments")
 
-// Folders takes a word that is no folder for a misspelt command, if it is near one.
+// Folders checks that each argument exists, and suggests a command if one looks like a misspelling of it.
 func Folders(command *cobra.Command, args []string) error {
 	command.SuggestionsMinimumDistance = 2
 	for _, arg := range args {

@@ -44,7 +44,7 @@ func inTemporaryFolder(path string) bool {
 	return temporary != "" && err == nil && filepath.IsLocal(relative)
 }
 
-// hookFor words a command that ends well even once the program has been uninstalled.
+// hookFor builds a command that exits 0 even once the program has been uninstalled.
 func hookFor(words []string) (hook apply.Reminder) {
 	quoted := make([]string, len(words))
 	for i := range words {

@@ -12,7 +12,7 @@ import (
 	"automode-setup/cmd/setup/output"
 )
 
-// Write is a change on its way to the settings file. All but the first three fields are optional.
+// Write is the input of Env.Save. All but the first three fields are optional.
 type Write struct {
 	File   *apply.File
 	Action apply.Action
@@ -50,7 +50,7 @@ func (e *Env) Save(ctx context.Context, w Write) (apply.Change, error) {
 	if change.Needed && !w.Mode.DryRun {
 		change, err = e.write(ctx, w, change)
 	}
-	// The diff is not repeated on the terminal that has just shown it, unless another came of the write.
+	// A terminal that has just shown the diff gets it again only if the write failed or gave another.
 	if w.Report != nil {
 		err = errors.Join(w.Report(change), err)
 	} else if !asks || err != nil || change.Diff != confirmed || !output.IsTerminal(e.Out.Stdout) {

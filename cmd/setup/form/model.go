@@ -41,9 +41,8 @@ func newModel(p *Page, s output.Styles) *model {
 
 func (m *model) Init() tea.Cmd { return nil }
 
-// quiet says that no key has come for a moment, since that many were kept.
-// Bubble Tea drops the keys that it has read when it quits, so a page that is
-// done waits for this first.
+// quiet is sent a moment after a key, with the number of keys kept so far. Bubble Tea drops the keys that it has
+// read when it quits, so a finished page quits only once no more have come.
 type quiet struct{ kept int }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

@@ -71,7 +71,7 @@ func (o Options) run(ctx context.Context) error {
 	return o.report(r)
 }
 
-// open lets a mere listing go on with settings that do not parse; read warns of them.
+// open needs valid settings only for --fix. A listing goes on with empty ones, and read warns of that.
 func (o Options) open(ctx context.Context) (*apply.File, error) {
 	if o.Fix {
 		return o.Env.OpenUsable(ctx, o.Mode)

@@ -157,7 +157,8 @@ func (o HookOptions) startInBackground(root string) error {
 	return command.Start() // it holds none of our streams, so Claude Code does not wait for it
 }
 
-// tell records the news first: what cannot be recorded would be told at every start.
+// tell prints the news that has not been told. It saves the record first, and stays silent if that fails, or the
+// same line would come at every start.
 func (o HookOptions) tell(r *record, news []string) error {
 	untold := apply.Minus(news, r.Told)
 	if len(untold) == 0 && len(news) == len(r.Told) {

@@ -122,13 +122,13 @@ func (o Options) print(r report, e draft.Explanation) {
 			label = ""
 		}
 	}
-	out.Print("%s is %s.", r.Value, map[bool]string{true: "trusted", false: "not trusted"}[r.Trusted])
+	verdict, ruleLabel, next := "not trusted", "named in:", "To trust it, if it is yours"
+	if r.Trusted {
+		verdict, ruleLabel, next = "trusted", "by:", "To stop trusting it"
+	}
+	out.Print("%s is %s.", r.Value, verdict)
 	for _, rule := range r.By {
-		label := "by:"
-		if !r.Trusted {
-			label = "named in:"
-		}
-		row(label, output.Fit(rule.Text, 200), fmt.Sprintf("(%s settings, %s)", rule.Scope, rule.File))
+		row(ruleLabel, output.Fit(rule.Text, 200), fmt.Sprintf("(%s settings, %s)", rule.Scope, rule.File))
 	}
 	row("status:", cmp.Or(string(r.Status), "not drafted")+": "+r.Reason)
 	if r.Owner != "" {
@@ -137,10 +137,11 @@ func (o Options) print(r report, e draft.Explanation) {
 	if len(e.Under) > 0 {
 		row("under it:", output.SomeOf(e.Under, 8))
 	}
+	var places, reasonsFor, against, files []string
 	for i := range r.Evidence {
-		row(map[bool]string{true: "seen in:"}[i == 0], drafting.Where(r.Evidence[i:], 1))
+		places = append(places, drafting.Where(r.Evidence[i:], 1))
 	}
-	var reasonsFor, against, files []string
+	row("seen in:", places...)
 	for _, s := range r.Signals {
 		if line := fmt.Sprintf("%+g  %s", s.Weight, s.Reason); s.Weight > 0 {
 			reasonsFor = append(reasonsFor, line)
@@ -159,6 +160,6 @@ func (o Options) print(r report, e draft.Explanation) {
 	row("skipped:", files...)
 	row("also:", e.Also...)
 	if r.Command != "" {
-		out.Print("%s: %s", map[bool]string{true: "To stop trusting it", false: "To trust it, if it is yours"}[r.Trusted], r.Command)
+		out.Print("%s: %s", next, r.Command)
 	}
 }

@@ -45,7 +45,7 @@ func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run, f
 	}
 }
 
-// fromSecondStep returns form.ErrBack for the first step.
+// fromSecondStep runs steps 2 and 3. It returns form.ErrBack if the user goes back to step 1.
 func (in *interview) fromSecondStep(ctx context.Context, d draft.Draft, askedOwners bool) error {
 	for {
 		asked, err := in.askValues(ctx, d, askedOwners)

@@ -13,7 +13,7 @@ import (
 	"automode-setup/scan/text"
 )
 
-// firstOwners is how far owners that are not suggested fill up the first step.
+// firstOwners is the number of rows up to which the first step also shows owners that are not suggested.
 const firstOwners = 8
 
 // errAgain shows the first step anew, after a row that brought more to choose from.

@@ -99,7 +99,7 @@ func (o Options) saveUnasked(ctx context.Context, file *apply.File, run *draftin
 	return stillTrusted(run.Input, change)
 }
 
-// stillTrusted fails a run whose --not is up against lines that are not ours to edit.
+// stillTrusted returns an error if an entry that we may not edit still trusts a --not value.
 func stillTrusted(in draft.Input, change apply.Change) error {
 	for _, not := range in.Not {
 		prose := entry.Prose(change.Doc.Rules(apply.Environment))

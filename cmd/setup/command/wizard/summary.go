@@ -39,7 +39,11 @@ func (s summary) sayWhatIsLeft() {
 	}
 	likely := slices.DeleteFunc(s.draft.With(draft.Likely), func(f draft.Fact) bool { return f.Lost })
 	if len(likely) > 0 && o.Accept == "" {
-		s.say("%s", map[bool]string{false: "These need your confirmation:", true: "Held back until you confirm them:"}[o.Mode.Yes])
+		if o.Mode.Yes {
+			s.say("Held back until you confirm them:")
+		} else {
+			s.say("These need your confirmation:")
+		}
 		s.listByOwner(likely)
 	}
 	if rest := s.countUnsuggested(); rest != "" && o.Accept == "" {

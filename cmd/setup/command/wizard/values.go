@@ -147,7 +147,7 @@ func (in *interview) valuesIntro(d draft.Draft, choices []draft.Choice, afterOwn
 	return intro
 }
 
-// recordGroups lets a tick that has changed speak for its whole group.
+// recordGroups copies a changed tick of a group to each of its values.
 func (in *interview) recordGroups(groups []group, rows []form.Row) {
 	for i, g := range groups {
 		if rows[i].Ticked != in.groupRow(g).Ticked {
