@@ -59,12 +59,7 @@ func (d Draft) rememberWarnings(m *memory.Memory) {
 			n := entry.NameOf(value)
 			return !p.usersOwn || !n.Ownable() || p.voucherFor(n).by == NoVoucher
 		})
-		if delete(m.Warned, p.key); len(values) > 0 {
-			if m.Warned == nil {
-				m.Warned = map[string][]string{}
-			}
-			m.Warned[p.key] = values
-		}
+		m.SetWarned(p.key, values)
 	}
 }
 

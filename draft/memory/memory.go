@@ -82,7 +82,7 @@ func (m Memory) Equal(other Memory) bool {
 	return bytes.Equal(a, b)
 }
 
-// Revert takes back what one write did, and keeps the answers that were given since.
+// Revert takes back what one write did, and keeps the answers and warnings that came since.
 func (m *Memory) Revert(before, after Memory) {
 	revert := func(now, before, after []string) []string {
 		return Update(now, Update(before, nil, after), Update(after, nil, before))
@@ -91,6 +91,22 @@ func (m *Memory) Revert(before, after Memory) {
 	*m = before.Clone()
 	m.Vouched, m.Projects = revert(now.Vouched, before.Vouched, after.Vouched), revert(now.Projects, before.Projects, after.Projects)
 	m.Declined, m.RuledOut = revert(now.Declined, before.Declined, after.Declined), revert(now.RuledOut, before.RuledOut, after.RuledOut)
+	maps.DeleteFunc(m.Warned, func(project string, _ []string) bool { return !slices.Equal(now.Warned[project], after.Warned[project]) })
+	for project, values := range now.Warned {
+		if !slices.Equal(values, after.Warned[project]) {
+			m.SetWarned(project, values)
+		}
+	}
+}
+
+// SetWarned replaces the values that a project warns against.
+func (m *Memory) SetWarned(project string, values []string) {
+	if delete(m.Warned, project); len(values) > 0 {
+		if m.Warned == nil {
+			m.Warned = map[string][]string{}
+		}
+		m.Warned[project] = values
+	}
 }
 
 // Update returns the sorted set with some values added and others taken out.
