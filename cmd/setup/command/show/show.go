@@ -51,7 +51,7 @@ func New(env *cli.Env) *cobra.Command {
 		RunE:  func(command *cobra.Command, _ []string) error { return o.run(command.Context()) },
 	}
 	command.Flags().BoolVar(&o.Defaults, "defaults", false, "include the built-in entries, from the installed claude")
-	command.Flags().StringVar(&o.Label, "label", "", "with --defaults: only entries whose label starts with `TEXT`")
+	command.Flags().StringVar(&o.Label, "label", "", "only entries that start with `TEXT`; implies --defaults")
 	cli.JSONFlag(command, &o.JSON)
 	return command
 }

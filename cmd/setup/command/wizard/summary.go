@@ -91,7 +91,11 @@ func (s summary) explainEmpty() {
 		}
 	}
 	s.say("Skipped: %s.", output.SomeOf(append([]string{"public services", "example names"}, reasons...), 8))
-	s.say("Name what is yours with --own, or look further with --since, --shell-history, --home-repos or --cloud-config.")
+	if s.Options.Env.Managed { // which reads nothing personal
+		s.say("Name what is yours with --own.")
+	} else {
+		s.say("Name what is yours with --own, or look further with --since, --shell-history, --home-repos or --cloud-config.")
+	}
 }
 
 // countUnsuggested counts the facts that are not suggested.
