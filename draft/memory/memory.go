@@ -91,7 +91,9 @@ func (m *Memory) Revert(before, after Memory) {
 	*m = before.Clone()
 	m.Vouched, m.Projects = revert(now.Vouched, before.Vouched, after.Vouched), revert(now.Projects, before.Projects, after.Projects)
 	m.Declined, m.RuledOut = revert(now.Declined, before.Declined, after.Declined), revert(now.RuledOut, before.RuledOut, after.RuledOut)
-	maps.DeleteFunc(m.Warned, func(project string, _ []string) bool { return !slices.Equal(now.Warned[project], after.Warned[project]) })
+	maps.DeleteFunc(m.Warned, func(project string, _ []string) bool {
+		return !slices.Equal(now.Warned[project], after.Warned[project])
+	})
 	for project, values := range now.Warned {
 		if !slices.Equal(values, after.Warned[project]) {
 			m.SetWarned(project, values)
