@@ -121,6 +121,13 @@ type Draft struct {
 
 // With returns the facts that have one of the statuses.
 func (d Draft) With(statuses ...Status) (facts []Fact) {
+	count := 0
+	for i := range d.Facts {
+		if slices.Contains(statuses, d.Facts[i].Status) {
+			count++
+		}
+	}
+	facts = slices.Grow(facts, count) // facts are large, and there may be many
 	for _, f := range d.Facts {
 		if slices.Contains(statuses, f.Status) {
 			facts = append(facts, f)

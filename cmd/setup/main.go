@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"automode-setup/cmd/setup/cli"
@@ -16,7 +15,7 @@ import (
 var version = "dev"
 
 func main() {
-	debug.SetGCPercent(300) // a short run with a small heap gains little from collecting
+	paceGC(0)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	code := command.Run(ctx, cli.NewEnv(os.Args[0], os.Stdin, os.Stdout, os.Stderr), version, os.Args[1:])
 	stop()
