@@ -12,9 +12,11 @@ type pool struct {
 	pending sync.WaitGroup
 }
 
+const maxQueued = 1024
+
 // newPool has more goroutines than cores, as some will be waiting for the disk.
 func newPool() *pool {
-	p := &pool{tasks: make(chan func(), 1024)}
+	p := &pool{tasks: make(chan func(), maxQueued)}
 	for range 2 * runtime.GOMAXPROCS(0) {
 		go func() {
 			for task := range p.tasks {

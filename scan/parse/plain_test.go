@@ -55,7 +55,7 @@ func TestPlainYAMLReadsAsTheParserDoes(t *testing.T) {
 		for range 1 + random.IntN(3) {
 			content += pick("", "", "", " ", "  ", "    ") + pick("a: ", "a: ", "b:", "- ", "- a: ", "- b:", "-", "if:", "") +
 				pick("", "", "c", "c", "c", `"d"`, `'d'`, "---", "[]", "[c]", "|", "&c", "*c", "string = c", `"c: d"`, `"\n"`, `'c''d'`) +
-				pick("", "", "", "", "", "", "", " # e", " // e", ",", ";", ":", ": e", " 'e # f'", "\u0085", "\t") + "\n"
+				pick("", "", "", "", "", "", "", " # e", " // e", ",", ";", ":", ": e", " 'e # f'", "\u0085", "\t", ":\te", "\r") + "\n"
 		}
 		if comparePlain(t, content) {
 			plain++

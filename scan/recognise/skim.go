@@ -62,7 +62,8 @@ func (f *file) wants(key string, cut byte, value string) bool {
 	case key == "name" && !f.code:
 		key = value
 	}
-	return f.traitsOf(key)&wantedKeys != 0 || loginKeys[key] || key == "provider" || f.traitsOf(key)&hostKey != 0 && strings.Contains(value, "@")
+	traits := f.traitsOf(key)
+	return traits&wantedKeys != 0 || loginKeys[key] || key == "provider" || traits&hostKey != 0 && strings.Contains(value, "@")
 }
 
 var endsKey = byteSet(":={")
