@@ -73,7 +73,7 @@ func whyDropped(v *seen, z zone, groups map[string]bool) string {
 	return ""
 }
 
-// generated reports whether a word is a hash or a part of one: da2f44.
+// generated reports whether a word is a hash or a part of one: 7c01be.
 func generated(word string) bool {
 	return len(word) >= 6 && strings.Trim(word, "0123456789abcdef") == "" && strings.ContainsAny(word, "0123456789") && strings.ContainsAny(word, "abcdef")
 }

@@ -69,7 +69,7 @@ func (j *judging) organisation() names {
 		}
 	}
 	for _, v := range j.bySubject[finding.Destination] {
-		// A lone host such as plex.internal is named after its product.
+		// A lone host such as grafana.internal is named after its product.
 		inDomain := v.sort == signal.Zone || v.sort == signal.PrivateZone && v.Below() != ""
 		if inDomain && v.inUse && j.known.Vouched(v.Name) && j.known.Vouched(name.Parse(v.Owner)) {
 			org.add(v.Label())

@@ -267,7 +267,7 @@ func TestWhatAValueIs(t *testing.T) {
 		"github.com/globex docs":                          func(v *Value) bool { return v.Repositories },
 		"git.acme.com; git.acme.com/team git":             func(v *Value) bool { return v.Repositories },
 		"jenkins.acme.com":                                func(v *Value) bool { return v.Service == "Jenkins" },
-		"grafana-nomad.acme.com":                          func(v *Value) bool { return v.Service == "Grafana" },
+		"grafana-vault.acme.com":                          func(v *Value) bool { return v.Service == "Grafana" },
 		"ci.acme.com claude.md grafana":                   func(v *Value) bool { return v.Service == "Grafana" },
 		"sso.acme.com grafana; sso.acme.com docs grafana": func(v *Value) bool { return v.Service == "" },
 		"nas ran ssh":                                     func(v *Value) bool { return v.Service == "SSH host" && !v.InFiles },
@@ -289,10 +289,10 @@ func TestWhatAValueIs(t *testing.T) {
 
 func TestJunkIsDropped(t *testing.T) {
 	for scene, reason := range map[string]string{
-		"web.eph-da2f44.acme.com docs":                            "generated id",
-		"web.eph-da2f44.acme.com":                                 "",
+		"web.preview-7c01be.acme.com docs":                        "generated id",
+		"web.preview-7c01be.acme.com":                             "",
 		"decade.202405.acme.com docs":                             "",
-		"s3://public-asset-bucket staging":                        "so common a name",
+		"s3://static-file-bucket staging":                         "so common a name",
 		"s3://acme-invalid code":                                  "placeholder",
 		"pypi.org":                                                "anyone can use it",
 		"github.com/example; remote https://github.com/example/x": "",

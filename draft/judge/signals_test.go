@@ -61,7 +61,7 @@ var decisions = map[string]struct{ holds, lacks string }{
 	"a bare address":                                {"10.0.0.4 login", "10.0.0.4 ssh"},
 	"a local or in-cluster name":                    {"db login", "db ssh"},
 	"looks like an example":                         {"grafana.example.com claude.md", "grafana.example.com claude.md; no-remote"},
-	"a well-known vendor":                           {"registry.redhat.io login", "registry.redhat.io login; remote https://github.com/redhat/x"},
+	"a well-known vendor":                           {"registry.oracle.com login", "registry.oracle.com login; remote https://github.com/oracle/x"},
 	"another git remote, such as a fork's upstream": {"ghcr.io/globex push; github.com/globex upstream", "ghcr.io/globex push"},
 }
 
@@ -111,8 +111,8 @@ func TestStrangersAreNotSuggested(t *testing.T) {
 		"a product with a vouched host":                  "quay.io/globex image; globex.internal; vouched globex.internal",
 		"a product with a vouched tenant":                "quay.io/globex image; globex.duckdns.org; vouched globex.duckdns.org",
 		"a link to an account named like a vouched zone": "github.com/globex docs; a.globex.com; vouched globex.com",
-		"a cloud's own bucket":                           "s3://aws-glue-prod prod",
-		"a provider's shared endpoint":                   "logs-prod-eu.grafana.net",
+		"a cloud's own bucket":                           "s3://aws-zork-prod prod",
+		"a provider's shared endpoint":                   "intake-prod.grafana.net",
 		"the parent of a likely domain":                  "a.globex.net; globex-berlin.de ingress",
 		"a sample beside real buckets":                   "gs://globex-sample-main docs; gs://globex-main push",
 		"a neighbour of the site's tenant":               "b.hostco.net; c.hostco.net; qux.hostco.net; qux.org ingress; remote https://github.com/acme/qux-deploy",
@@ -208,7 +208,7 @@ func TestTheEdgesOfSignals(t *testing.T) {
 		{"named much like the remote's account", "gitlab.transport.gov/ops git" + transport,
 			"github.com/transport" + transport, "a.min.gov" + transport, "a.ministry.gov" + transport},
 		{"may be short for the remote's account", "a.mt.gov" + transport, "a.m.gov" + transport, "a.mnstry.gov" + transport, "a.net.gov; remote https://github.com/nest/x"},
-		{"shares a word with the project's name", "s3://rj-smtr; remote https://github.com/acme/jobs_rj_smtr", "shop.slack.com", "s3://web-globex"},
+		{"shares a word with the project's name", "s3://qx-zork; remote https://github.com/acme/jobs_qx_zork", "shop.slack.com", "s3://web-globex"},
 		{"shares a word with the project's name", "s3://kit-globex; remote https://github.com/acme/kit", "s3://kit-globex; remote https://github.com/acme/web-kit"},
 		{"named like another likely owner", "globex-a.fly.dev; globex-b.vault.azure.net",
 			"github.com/globex; globex.com ingress", "quay.io/globex; s3://globex push", "globex-a.fly.dev; globex-b.slack.com claude.md"},

@@ -28,11 +28,12 @@ type seen struct {
 	name.Name
 	form name.Form // the surest way in which it was written
 
-	roles      set[finding.Role]   // of the findings that use it
-	usedBy     set[finding.Origin] // the sources that use it
-	origins    set[finding.Origin] // the sources that name it at all
-	configured set[finding.Stage]  // the stages of the live settings that hold it
-	described  set[finding.Stage]  // the stages that prose and code give it
+	roles set[finding.Role] // of the findings that use it
+	// origins is every source that names it, in a comment or a link too. usedBy is only those that
+	// act on it, as uses decides: never the docs, and never source code, for which see inCode.
+	origins, usedBy set[finding.Origin]
+	configured      set[finding.Stage] // the stages of the live settings that hold it
+	described       set[finding.Stage] // the stages that prose and code give it
 
 	inUse, inFiles             bool
 	internal, warned, personal bool

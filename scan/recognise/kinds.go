@@ -103,6 +103,7 @@ var kinds = []*Kind{
 	{ecosystem: "Composer", names: "composer.json composer/config.json .composer/config.json auth.json",
 		sourceKeys: "repositories", read: json, Local: true},
 	{ecosystem: "Helm", names: "chart.yaml requirements.yaml helmfile.yaml helm/repositories.yaml", sourceKeys: "repositor", read: yaml},
+	{ecosystem: "Dart", names: "pubspec.yaml", sourceKeys: "hosted publish_to", read: yaml},
 }
 
 var byName = map[string]*Kind{}

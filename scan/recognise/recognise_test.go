@@ -148,6 +148,7 @@ var samples = []struct{ file, content, want string }{
 	{"settings.py", "ALLOWED_HOSTS = [\n    \"a.acme.com\",\n]", "ingress a.acme.com"},
 	{"http.nix", "virtualHosts = {\n  \"a.int.acme.com\" = {\n    forceSSL = true;\n  };\n};", "mention a.int.acme.com code"},
 	{"a.yaml", "server: nas.home.arpa", "setting nas.home.arpa"},
+	{"pubspec.yaml", "dependencies:\n  a:\n    hosted: https://p.acme.com", "packages p.acme.com Dart"},
 	// Buckets.
 	{"a.tfvars", "s3_bucket_assets_name = \"acme-media\"\ns3_bucket_policy_name = \"acme-read\"", "setting s3://acme-media"},
 	{"a.tfvars", "gcs_bucket_name_for_assets = \"acme-media\"", "setting gs://acme-media"},
