@@ -152,7 +152,9 @@ func (b *builder) finish() Draft {
 	d := *b.Draft
 	d.Facts, d.Owners = make([]Fact, 0, len(b.facts)), make([]Owner, 0, len(b.owners))
 	for _, f := range b.facts {
-		if d.Facts = append(d.Facts, *f); f.Slot == entry.SourceControl || f.Slot.Trusts() && f.Status == Declined {
+		// A forge holds many people's repositories, so only the user's own word for its zone lets a wildcard cover it.
+		forge := f.Slot == entry.SourceControl && !d.answeredForZoneOf(f.Value)
+		if d.Facts = append(d.Facts, *f); forge || f.Slot.Trusts() && f.Status == Declined {
 			d.forbidWildcardsOver(f.Value)
 		}
 	}

@@ -81,10 +81,17 @@ func wildcardFact(value, owner string, qualifiers []string) Fact {
 	return Fact{Slot: entry.Domains, Value: value, Item: entry.Item{Value: value}, Owner: owner, Status: Proven, qualifiers: qualifiers}
 }
 
-// mayFold reports whether a zone may get a wildcard. It must not be shared, or hold a forge or a host that is
+// mayFold reports whether a zone may get a wildcard. It must not be shared, or hold a host that is
 // declined, ruled out or warned against.
 func (d Draft) mayFold(zone string) bool {
 	return d.barredUnder(zone) == "" && !name.Shared(zone) && !d.noWildcard[zone]
+}
+
+// answeredForZoneOf reports whether a tick or --own, now or earlier, names a zone that holds the value's host.
+func (d *Draft) answeredForZoneOf(value string) bool {
+	return slices.ContainsFunc(zonesAbove(name.Parse(entry.Prefixes(value)[0])), func(zone string) bool {
+		return d.vouchers.claims[zone] != NoVoucher || d.vouchers.answers[zone]
+	})
 }
 
 // forbidWildcardsOver keeps any fold from covering the host.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"automode-setup/draft/entry"
+	"automode-setup/draft/memory"
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
 )
@@ -150,7 +151,9 @@ func TestWhatAWildcardMayNotCover(t *testing.T) {
 		"nothing":                       {settings{}, all, true},
 		"a host that the user took out": {declined, all, false},
 		"a place for anybody's content": {settings{}, repository("github.com/acme/app", append(hosts, "paste.acme.com")...), false},
-		"a forge":                       {settings{}, changed(repository("code.acme.com/pay/app", hosts...), pushed), false},
+		"a forge in a zone that the user has named": {settings{memory: memory.Memory{Vouched: []string{"acme.com"}}},
+			changed(repository("code.acme.com/pay/app", hosts...), pushed), true},
+		"a forge": {settings{}, changed(repository("code.acme.com/pay/app", hosts...), pushed), false},
 	} {
 		d := c.settings.draft(c.project, nil, Input{})
 		if got := c.settings.save(d.WithFoldAndPrune(d.Yes(false), true, false)).entries; strings.Contains(strings.Join(got, ""), "*.") != c.folds {
@@ -206,5 +209,17 @@ func TestWhatIsWarnedAgainstIsNotRestored(t *testing.T) {
 	s := settings{memory: settings{}.yes(p, Input{}).memory}
 	if got := s.save(s.draft(p, nil, Input{Rules: []string{"Never use drop.acme.com"}}).Yes(true)).entries; !slices.Equal(got, []string{"Trusted internal domains: api.acme.com"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAcceptingVouchesForNoMoreThanWasShown(t *testing.T) {
+	served := changed(repository("github.com/globex/shop", "shop.zorkle.net", "pay.zorkle.net"), func(p *finding.Project) {
+		p.Findings[1].Role, p.Findings[2].Role = finding.Ingress, finding.Ingress
+	})
+	for _, other := range []finding.Project{repository("github.com/globex/b"), repository("github.com/globex/b", "unshown.zorkle.net")} {
+		vouched := NewSurvey([]finding.Project{served, other}, nil).Build(Input{}).Confirmed().Vouch
+		if slices.Contains(vouched, "zorkle.net") != (len(other.Findings) == 1) {
+			t.Errorf("with %d findings in the other project, it vouches for %q", len(other.Findings), vouched)
+		}
 	}
 }
