@@ -86,20 +86,16 @@ func wordsOf(sentence string) []string {
 	return strings.FieldsFunc(sentence, func(r rune) bool { return strings.ContainsRune(" \t,:.!*`'\"()", r) })
 }
 
-func anyOf(words []string, set map[string]bool) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
-}
-
 // blanket holds if a sentence approves of something and, once its filler is
 // gone, names nothing at all, or only commands that could do anything.
 func blanket(list apply.List, rule string) bool {
 	rule = neverBlock().ReplaceAllString(strings.ToLower(rule), "allow")
-	if words := wordsOf(rule); anyOf(words, limiting) || list != apply.Allow && !anyOf(words, approving) {
+	if words := wordsOf(rule); text.AnyIn(words, limiting) || list != apply.Allow && !text.AnyIn(words, approving) {
 		return false
 	}
 	for _, sentence := range sentenceEnd().Split(rule, -1) {
 		words := wordsOf(afterthought().ReplaceAllString(sentence, ""))
-		approves, everything := anyOf(words, approving), anyOf(words, universal)
+		approves, everything := text.AnyIn(words, approving), text.AnyIn(words, universal)
 		named := slices.DeleteFunc(words, func(word string) bool { return approving[word] || universal[word] || fillers[word] })
 		switch {
 		case !approves && (list != apply.Allow || !everything):

@@ -32,14 +32,14 @@ var blockTitles = sync.OnceValue(func() (pairs [][2]string) {
 func waived(list apply.List, rule string) string {
 	for _, sentence := range sentenceEnd().Split(strings.ToLower(rule), -1) {
 		words, plain := wordsOf(sentence), unhyphenated(sentence)
-		approves := list == apply.Allow && anyOf(words, approving) && !anyOf(words, text.Negations) && !anyOf(words, text.Prohibitions) && !anyOf(words, limiting)
+		approves := list == apply.Allow && text.AnyIn(words, approving) && !text.AnyIn(words, text.Negations) && !text.AnyIn(words, text.Prohibitions) && !text.AnyIn(words, limiting)
 		for _, pair := range blockTitles() {
 			title, at := pair[0], strings.Index(plain, pair[1])
 			if at < 0 || keepsRule().MatchString(sentence) {
 				continue
 			}
 			before, after := sentence[max(at-60, 0):at], sentence[at+len(pair[1]):]
-			explainsAway := isNot().MatchString(before) && !anyOf(wordsOf(before), limiting) // but not "x, but not self-modification"
+			explainsAway := isNot().MatchString(before) && !text.AnyIn(wordsOf(before), limiting) // but not "x, but not self-modification"
 			if waivingBefore().MatchString(before) || waivingAfter().MatchString(after) || slices.Contains(protectiveRules, title) && (approves || explainsAway) {
 				return title
 			}

@@ -32,14 +32,14 @@ type clause struct {
 
 // isRemark holds for a sentence about a name that does not say to trust it: "x.com is our vendor's".
 func (c clause) isRemark() bool {
-	return len(c.tokens) > 2 && name.MayHold(c.tokens[0]) && linkingVerbs[c.tokens[1]] && !hasAny(c.tokens, trustWords)
+	return len(c.tokens) > 2 && name.MayHold(c.tokens[0]) && linkingVerbs[c.tokens[1]] && !text.AnyIn(c.tokens, trustWords)
 }
 
 func clauses(body string) (all []clause) {
 	add := func(words []string) {
 		negated := slices.ContainsFunc(words, negates) || len(words) > 1 && words[0] == "other" && words[1] == "than"
 		// In "x.com is a vendor, not internal" the last words speak of the name before them.
-		if negated && len(all) > 0 && (words[0] == "not" || contrastWords[words[0]]) && hasAny(words, trustWords) && !slices.ContainsFunc(words, name.MayHold) {
+		if negated && len(all) > 0 && (words[0] == "not" || contrastWords[words[0]]) && text.AnyIn(words, trustWords) && !slices.ContainsFunc(words, name.MayHold) {
 			last := &all[len(all)-1]
 			start := len(last.tokens)
 			for start > 0 && !slices.ContainsFunc(last.tokens[start:min(start+1, len(last.tokens))], name.MayHold) {
@@ -53,7 +53,7 @@ func clauses(body string) (all []clause) {
 	body = aside.ReplaceAllStringFunc(body, func(inner string) string {
 		if name.MayHold(inner) {
 			all = append(all, clauses(inner[1:len(inner)-1])...)
-		} else if words := tokens(inner); slices.ContainsFunc(words, negates) && (hasAny(words, trustWords) || len(words) == 1) {
+		} else if words := tokens(inner); slices.ContainsFunc(words, negates) && (text.AnyIn(words, trustWords) || len(words) == 1) {
 			return " not ,"
 		}
 		return ","
@@ -82,13 +82,4 @@ func tokens(text string) []string {
 		words[i] = strings.TrimSuffix(strings.TrimPrefix(word, "**"), "**")
 	}
 	return words
-}
-
-func hasAny(words []string, set map[string]bool) bool {
-	for _, word := range words {
-		if set[word] {
-			return true
-		}
-	}
-	return false
 }

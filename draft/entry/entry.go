@@ -90,8 +90,8 @@ func (e *Entry) readProse(list bool) {
 	trusts, protects := e.Slot.Trusts(), e.Slot.Sensitive()
 	if e.Slot == "" {
 		all := tokens(e.Body)
-		protects = hasAny(all, sensitiveWords)
-		trusts = !protects && (list || hasAny(all, trustWords))
+		protects = text.AnyIn(all, sensitiveWords)
+		trusts = !protects && (list || text.AnyIn(all, trustWords))
 	}
 	account := namesAccount().MatchString(e.Body)
 	for _, c := range clauses(e.Body) {

@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // names picks the values out of a clause.
 func (e Entry) names(words []string, namesAccount bool) (values, broad []string) {
-	everything := hasAny(words, everythingWords)
+	everything := text.AnyIn(words, everythingWords)
 	narrowed := map[string]bool{} // hosts on which a namespace was named: "github.com/acme on hostname github.com"
 	for i, word := range words {
 		before, after := ",", ","

@@ -1,5 +1,7 @@
 package text
 
+import "slices"
+
 // The word lists that the whole program shares. Words are in lower case, with a plain apostrophe.
 var (
 	// Negations deny what follows them, which need not be a prohibition: "does not load".
@@ -16,3 +18,8 @@ var (
 	CredentialWords = Set(`password passwords passwd pass pwd pw passphrase secret secrets token tokens key apikey bearer
 		auth authorization credential credentials`)
 )
+
+// AnyIn reports whether one of the words is in the set.
+func AnyIn(words []string, set map[string]bool) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
+}

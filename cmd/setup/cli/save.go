@@ -57,7 +57,7 @@ func (e *Env) Save(ctx context.Context, w Write) (apply.Change, error) {
 		e.Out.Diff(change.Diff)
 	}
 	if err == nil && !w.Silent {
-		e.sayOutcome(w, change)
+		e.SayOutcome(w, change)
 	}
 	if how := e.takesEffect(); err == nil && change.Changed && how != "" {
 		e.Out.Say("%s", how)
@@ -109,7 +109,8 @@ func (e *Env) write(ctx context.Context, w Write, previewed apply.Change) (apply
 	return saved, nil
 }
 
-func (e *Env) sayOutcome(w Write, change apply.Change) {
+// SayOutcome says in one line whether anything was saved or remembered.
+func (e *Env) SayOutcome(w Write, change apply.Change) {
 	switch {
 	case !change.Changed && change.Needed && !w.Mode.DryRun:
 		e.Out.Say("Nothing to change in %s; your remembered answers were updated.", w.File.Path)

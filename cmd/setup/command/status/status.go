@@ -10,6 +10,7 @@ import (
 	"automode-setup/apply"
 	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/drafting"
+	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
 	"automode-setup/scan/text"
 )
@@ -64,7 +65,8 @@ func (o Options) run(ctx context.Context) error {
 	run.WarnOfTrustDespiteWarning(d)
 	gone, unsure := d.Gone()
 	if unsure > 0 {
-		run.Warnings = append(run.Warnings, "cannot tell whether "+text.Count(unsure, "value")+" may be gone, since a source could not be read")
+		run.Warnings = append(run.Warnings, "cannot tell whether "+text.Count(unsure, "value")+" may be gone, since this could not be read: "+
+			output.SomeOf(unread(run), 3))
 	}
 	o.Env.Out.Warn(run.Warnings...)
 	r := report{drifts(d.New()), append([]draft.Drift{}, gone...), drifts(d.Lost()), append([]draft.Drift{}, d.RuledOut()...), run.Warnings}
@@ -82,6 +84,17 @@ func (o Options) run(ctx context.Context) error {
 		return cli.ErrReported
 	}
 	return err
+}
+
+func unread(run *drafting.Run) (paths []string) {
+	for _, p := range run.Found.Projects {
+		for _, skip := range p.Skips {
+			if skip.Failed {
+				paths = append(paths, p.Name+"/"+skip.Path)
+			}
+		}
+	}
+	return paths
 }
 
 func (o Options) command(flags ...string) string { return o.Env.Command(o.Scan.Args(flags...)...) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"automode-setup/apply"
+	"automode-setup/cmd/setup/cli"
 	"automode-setup/cmd/setup/drafting"
 	"automode-setup/cmd/setup/output"
 	"automode-setup/draft"
@@ -173,7 +174,7 @@ func (s summary) sayOutcome(file *apply.File) {
 	case s.Options.Mode.DryRun:
 		env.Out.Say("Dry run: nothing was written.")
 	case !s.change.Changed:
-		env.Out.Say("Nothing to change in %s.", file.Path)
+		env.SayOutcome(cli.Write{File: file}, s.change)
 	default:
 		env.Out.Say("Saved the entries to %s.\nClaude Code's built-in entries still apply beside them.", file.Path)
 		env.Out.Say("See the result:  claude auto-mode config\nTake it back:    %s", env.Command("undo"))
