@@ -92,7 +92,7 @@ func (j *judging) holdsOwnImage(v *seen) bool {
 // likeness compares an owner's name with the organisation's and the project's.
 func (j *judging) likeness(h *holding) signal.Likeness {
 	first := h.values[0]
-	n, tenant := first.Name, first.Kind == name.InZone && j.tenant(first, false) != ""
+	n, tenant := first.Name, first.Kind == name.InZone && j.tenant(first, false) != "" && !first.Vague()
 	// On a company's own forge the name is in the host. Beside the remote, though, are other people's namespaces.
 	if n.Kind == name.Namespace && n.Provider.Use == name.Forge && n.Host() != j.project.Remote.Host() {
 		if server := n.Server(); server.Kind == name.InZone {

@@ -254,3 +254,11 @@ func TestTheEdgesOfSignals(t *testing.T) {
 		}
 	}
 }
+
+func TestOurNameUnderAVagueDomainIsNoTenant(t *testing.T) {
+	for scene, want := range map[string]bool{"acme.hostco.net": true, "acme.another.net": false} {
+		if got := first(t, scene).Likely; got != want {
+			t.Errorf("%s: likely is %t", scene, got)
+		}
+	}
+}

@@ -90,10 +90,10 @@ func TestPushes(t *testing.T) {
 		git init -q --bare one; git init -q --bare two; git init -q -b main a; cd a; git commit -q --allow-empty -m x
 		git remote add origin ../one; git remote add mine ../two; `
 	for script, want := range map[string]string{
-		"true":                                  "origin false",
-		"git push -q origin main:topic/x":       "origin true",
-		"git push -q mine main":                 "origin false",
-		"git push -q ../one main; git fetch -q": "origin false",
+		"true":                            "origin false",
+		"git push -q origin main:topic/x": "origin true",
+		"git push -q mine main":           "origin false",
+		"git -C ../one fetch -q ../a main:main; git fetch -q":           "origin false",
 		"git -c user.email=eve@evilcorp.com push -q origin main":        "origin false",
 		"git worktree add -q ../w; cd ../w; git push -q origin w":       "origin true",
 		"git config branch.main.pushRemote mine; git push -q mine main": "mine true",

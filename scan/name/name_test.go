@@ -165,7 +165,7 @@ func TestForms(t *testing.T) {
 
 func TestPlaceholder(t *testing.T) {
 	for want, names := range map[bool]string{
-		true: `api.example.com my-app.com mycompany.com your-shop.com foo.bar.com s3://my-data s3://my-cool-bucket s3://another-bucket
+		true: `api.example.com my-app.com mycompany.com a.myotherserver.net your-shop.com foo.bar.com s3://my-data s3://my-cool-bucket s3://another-bucket
 			s3://destbucket s3://bucket-name github.com/username mycdn.azureedge.net 192.0.2.1 db.acme.test`,
 		false: "r.other.net target.com api.my-bank.com github.com/my-bank wine-bar.com mystic.io npm.mirrorlake.com s3://acme-bucket data.gov 10.0.0.4",
 	} {

@@ -48,12 +48,16 @@ func (n Name) Placeholder() bool {
 	return !slices.ContainsFunc(words, func(word string) bool { return !isStandIn(word) })
 }
 
+// Vague reports whether the owner's name is only a word that documentation might use, as in other.com.
+// Unlike a placeholder, it may well be somebody's.
+func (n Name) Vague() bool { return isStandIn(n.Label()) }
+
 func isStandIn(word string) bool {
 	word = strings.TrimSuffix(word, "name")
 	isNoun := func(s string) bool { return standInNouns[s] || standInNouns[strings.TrimRight(s, "0123456789")] }
 	return word == "" || isNoun(word) || slices.ContainsFunc(standInAdjectives, func(adjective string) bool {
 		rest, ok := strings.CutPrefix(word, adjective)
-		return ok && (rest == "" || isNoun(rest))
+		return ok && isStandIn(rest)
 	})
 }
 
