@@ -85,6 +85,8 @@ func readFileIn(kind *recognise.Kind, folder *os.File, full, source string) (fil
 	defer buffers.Put(buffer)
 	content, err := buffer.ReadFile(folder, full)
 	switch {
+	case kind.Prose && (errors.Is(err, text.ErrBinary) || errors.Is(err, text.ErrUTF16)):
+		return warningsAmongNULs(kind, full, source, err)
 	case err != nil:
 		return fileResult{}, err
 	case (kind.Prose || kind.Unknown) && prose.ExportedConversation(content):
@@ -95,6 +97,22 @@ func readFileIn(kind *recognise.Kind, folder *os.File, full, source string) (fil
 	content, err = text.Valid(content)
 	result := fileResult{path: source, kind: kind, Result: kind.Read(text.Escape(source), content)}
 	return result, cmp.Or(result.Fault, err)
+}
+
+// warningsAmongNULs keeps the warnings of a document that is UTF-16 in whole or in part, as PowerShell's >> leaves one.
+// Its other names may be made up by joining bytes, but a lost warning would let another file's use of the name count.
+func warningsAmongNULs(kind *recognise.Kind, full, source string, cause error) (fileResult, error) {
+	raw, _ := text.ReadEnd(full, text.MaxFile)
+	content, _ := text.Valid(strings.NewReplacer("\x00", "", "\r", "").Replace(raw))
+	if prose.ExportedConversation(content) {
+		return fileResult{skipped: isConversation}, nil
+	}
+	found := kind.Read(text.Escape(source), content).Findings
+	if len(found) == 0 {
+		return fileResult{}, cause
+	}
+	warnings := slices.DeleteFunc(found, func(f finding.Finding) bool { return !f.Warned })
+	return fileResult{path: source, kind: kind, Result: recognise.Result{Findings: warnings}}, text.ErrUTF16
 }
 
 // finish puts the findings in an order that does not depend on the goroutines.

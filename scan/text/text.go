@@ -42,7 +42,8 @@ func Open(path string) (*os.File, fs.FileInfo, error) {
 // ErrBinary is for a file that is not text.
 var ErrBinary = errors.New("not text")
 
-var errUTF16 = errors.New("not text, or UTF-16 without a byte order mark; save it as UTF-8")
+// ErrUTF16 is for a file with NUL bytes that may yet be text.
+var ErrUTF16 = errors.New("not text, or UTF-16 without a byte order mark; save it as UTF-8")
 
 // ReadFile returns a file's text, without a byte order mark, with "\n" line ends and plain spaces.
 func ReadFile(path string) (string, error) {
@@ -73,7 +74,7 @@ func (b *Buffer) ReadFile(folder *os.File, path string) (string, error) {
 	s := unsafe.String(unsafe.SliceData(data), len(data))
 	switch {
 	case len(s) > 3 && (s[0] == 0) != (s[1] == 0) && (s[0] == 0) == (s[2] == 0) && (s[1] == 0) == (s[3] == 0):
-		return "", errUTF16
+		return "", ErrUTF16
 	case strings.Contains(s, "\x00"):
 		return "", ErrBinary
 	case size > MaxFile:
