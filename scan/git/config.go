@@ -115,7 +115,7 @@ func (l *loader) warn(path string, err error) {
 }
 
 var (
-	sectionStart = regexp.MustCompile(`(?m)^[ \t]*\[[^\n]*?\]`)
+	sectionStart = regexp.MustCompile(`(?m)^[ \t]*\[(?:[^\n"\]]*"(?:[^\n"\\]|\\.)*"|[^\n]*?)\]`) // a quoted name may hold a bracket
 	usedSection  = regexp.MustCompile(`(?i)^\s*\[(remote|url|user|include)`)
 )
 
