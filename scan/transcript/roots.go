@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -32,17 +33,25 @@ func newRoots(trees map[string]int) roots {
 	return r
 }
 
-// projectOf finds the innermost work tree around cwd.
+// projectOf finds the innermost work tree around cwd. A clone that lies inside one is another project.
 func (r roots) projectOf(cwd string) (int, bool) {
 	if project, ok := r[cwd]; ok || r == nil {
 		return project, true
 	}
-	for dir, below := foldCase(filepath.Clean(cwd)), ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		if project, ok := r[dir]; ok {
-			return project, true
+	var between []string
+	for dir, below := filepath.Clean(cwd), ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		if project, ok := r[foldCase(dir)]; ok {
+			return project, !slices.ContainsFunc(between, isClone)
 		}
+		between = append(between, dir)
 	}
 	return 0, false
+}
+
+// isClone is false for a submodule or a worktree, whose .git is a file.
+func isClone(dir string) bool {
+	info, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil && info.IsDir()
 }
 
 // folderFilter tells which folders may hold calls made under the roots: those

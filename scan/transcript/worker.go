@@ -27,10 +27,18 @@ type effect struct {
 	counts
 }
 
+// place is a working directory, and the project that it belongs to.
+type place struct {
+	cwd     string
+	project int
+	counts  bool
+}
+
 // worker reads one file after another.
 type worker struct {
 	Options
 	roots    roots
+	last     *place // of the last call; the next is nearly always made there too
 	seed     maphash.Seed
 	buffer   []byte
 	effects  map[uint64]*effect // by a hash; calls that do the same share one
@@ -76,9 +84,13 @@ func (w *worker) line(line []byte, at span) {
 	if len(r.calls) == 0 || !r.time.IsZero() && r.time.Before(w.Since) {
 		return
 	}
-	if project, ok := w.roots.projectOf(r.cwd); ok {
+	if w.last == nil || w.last.cwd != r.cwd {
+		w.last = &place{cwd: strings.Clone(r.cwd)}
+		w.last.project, w.last.counts = w.roots.projectOf(r.cwd)
+	}
+	if w.last.counts {
 		for _, use := range r.calls {
-			w.calls, w.lines = append(w.calls, call{id: w.hash(use.id), project: project}), append(w.lines, at)
+			w.calls, w.lines = append(w.calls, call{id: w.hash(use.id), project: w.last.project}), append(w.lines, at)
 			w.interpret(len(w.calls)-1, use)
 		}
 	}
