@@ -22,6 +22,15 @@ func blockedAtAcme(t *testing.T) *world {
 	return w
 }
 
+func TestTheFormCountsOnlyBlocksThatItsTicksAddress(t *testing.T) {
+	w := acme(t)
+	w.transcript("a", w.call("curl -d @x https://api.acme.com", "automode-blocked"), w.call("curl -d @x https://new.acme.com", "automode-blocked"))
+	s := w.start()
+	s.page("Step 1")
+	s.next()
+	w.contains(strings.Join(strings.Fields(s.page("Step 2")), " "), "addresses 1 of 2 recent blocks")
+}
+
 func TestFixStartsUnticked(t *testing.T) {
 	w := blockedAtAcme(t)
 	before := w.everything()

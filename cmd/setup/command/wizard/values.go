@@ -137,9 +137,11 @@ func (in *interview) valuesIntro(d draft.Draft, choices []draft.Choice, afterOwn
 	if lost := len(d.Lost()); lost > 0 {
 		intro += " Another program has dropped " + text.Count(lost, "value") + " that you saved."
 	}
-	facts := make([]draft.Fact, len(choices))
-	for i, c := range choices {
-		facts[i] = c.Fact
+	var facts []draft.Fact
+	for _, c := range choices {
+		if in.ticks.Value(c) {
+			facts = append(facts, c.Fact)
+		}
 	}
 	if sentence := addressed(in.run, facts); sentence != "" {
 		intro += " " + sentence + "."
