@@ -3,8 +3,10 @@ package main
 import (
 	"fmt"
 	"os"
+	"path"
 	"strings"
 	"testing"
+	"time"
 
 	"automode-setup/draft"
 )
@@ -44,6 +46,27 @@ func TestBadFilesCostAWarning(t *testing.T) {
 		"fifo.yaml: not a regular file", "loop.yaml: a link")
 	w.equal(len(r.Warnings), 8)
 	w.wantStatuses(r, statuses{"api.acme.com": draft.Proven, "json.acme.com": draft.Proven, "xml.acme.com": draft.Proven})
+}
+
+func TestNamesThatAreNoDestination(t *testing.T) {
+	w := acme(t, files{"old.tf": "/* s3://acme-old */\n", "CLAUDE.md": "Run `ssh user@server-ip`, or `ssh user@tardis`.\n",
+		"label.sh": "kubectl annotate pod x a.acme.com/team=b\nkubectl get pods -l b.acme.com/pool=c\nkubectl get crd gadgets.c.acme.com\n" +
+			"kubectl get widgets.d.acme.com\nkubectl get ingress shop.acme.com\n"})
+	w.wantStatuses(w.report(), statuses{"s3://acme-old": draft.Possible, "server-ip": "", "tardis": draft.Likely, "a.acme.com": "", "b.acme.com": "",
+		"gadgets.c.acme.com": "", "widgets.d.acme.com": "", "shop.acme.com": draft.Likely})
+}
+
+func TestAStateBucketIsInItsBackendsCloud(t *testing.T) {
+	w := acme(t, files{"main.tf": "terraform {\n  backend \"gcs\" {}\n}\n", "init.sh": "terraform init -backend-config=bucket=acme-state\n"})
+	w.wantStatuses(w.report(), statuses{"gs://acme-state": draft.Likely, "s3://acme-state": ""})
+}
+
+func TestCallsInANestedCloneAreAnotherProjects(t *testing.T) {
+	w := acme(t, files{"clone/.git/HEAD": "", "clone/deep/a": "", "module/.git": "gitdir: x"})
+	for _, folder := range []string{"clone/deep", "module"} {
+		w.transcript(path.Base(folder), toolCall{id: folder, cwd: w.path(folder), tool: "Bash", input: "ssh " + path.Base(folder) + ".acme.com", time: time.Now()}.records())
+	}
+	w.wantStatuses(w.report(), statuses{"deep.acme.com": "", "module.acme.com": draft.Proven})
 }
 
 func TestAnEmptyDraftExplainsItself(t *testing.T) {

@@ -24,13 +24,14 @@ func (j *judging) describe(h *holding) *signal.Owner {
 			continue
 		}
 		if o == nil {
-			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, OnlyMentioned: true, NoRemote: !j.project.Remote.Ownable()}
+			o = &signal.Owner{Sort: v.sort, Name: j.likeness(h), OnlyWebsite: true, OnlyMentioned: true, OnlyInComments: true, NoRemote: !j.project.Remote.Ownable()}
 			o.Vendor = v.Vendor() || v.cloudsOwn
 			o.Example = v.Placeholder() && !o.NoRemote && o.Name < signal.Part
 			o.ForgeDomain = v.Owner == j.forgeDomain
 		}
 		j.describeUse(o, v)
 		o.OnlyMentioned = o.OnlyMentioned && v.onlyMentioned()
+		o.OnlyInComments = o.OnlyInComments && !v.outsideComments
 		o.OnlyWebsite = o.OnlyWebsite && v.website
 		if !v.frontDoor {
 			services = appendNew(services, v.plain, enoughNames)

@@ -23,6 +23,7 @@ func init() { _ = flag.Set("rapid.seed", "1") }
 //	remote URL, no-remote, email DOMAIN, vouched ZONE or trusted OWNER
 var words = map[string]func(*finding.Finding){
 	"docs":      func(f *finding.Finding) { f.Origin, f.Role = finding.Docs, finding.Mention },
+	"comment":   func(f *finding.Finding) { f.Origin, f.Role, f.Aside = finding.Docs, finding.Mention, true },
 	"code":      func(f *finding.Finding) { f.Origin = finding.Code },
 	"claude.md": func(f *finding.Finding) { f.Origin, f.Role = finding.Instructions, finding.Mention },
 	"ran":       func(f *finding.Finding) { f.Origin, f.Role, f.Count = finding.Command, finding.Fetch, 1 },

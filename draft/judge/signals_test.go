@@ -57,6 +57,7 @@ var decisions = map[string]struct{ holds, lacks string }{
 
 	"another account on a forge":                    {"github.com/acme-fans", "quay.io/acme-fans"},
 	"only mentioned":                                {"db-prod.abc.eu-west-1.rds.amazonaws.com docs", "db-prod.abc.eu-west-1.rds.amazonaws.com code"},
+	"only in a comment":                             {"s3://acme-old comment", "s3://acme-old comment; s3://acme-old docs"},
 	"only a public website":                         {"www.acme.com docs", "www.acme.com docs; wiki.acme.com docs"},
 	"a bare address":                                {"10.0.0.4 login", "10.0.0.4 ssh"},
 	"a local or in-cluster name":                    {"db login", "db ssh"},

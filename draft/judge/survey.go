@@ -41,6 +41,7 @@ type seen struct {
 	files                      []string // the first few files whose settings or code hold it
 	servedInCode               bool
 	inCode                     bool // source code holds it, outside a comment
+	outsideComments            bool
 	listed                     bool // an allow-list or an emulator holds it
 	wholeForge, wholeRegistry  bool // it is the bare host of namespaces
 	calls, blocked             int
@@ -173,6 +174,7 @@ func (v *seen) add(f *finding.Finding) {
 		v.files = appendNew(v.files, f.Source, enoughNames)
 	}
 	v.listed = v.listed || f.Role == finding.Listed && !f.Warned
+	v.outsideComments = v.outsideComments || !f.Aside
 	v.personal = v.personal || f.Personal
 	v.wildcard = v.wildcard || f.Zone && f.Origin == finding.Instructions
 	// A product's name in a nearby key or heading is often that of the caller.

@@ -36,6 +36,7 @@ type Owner struct {
 	InUse                    bool
 
 	OnlyMentioned  bool // nothing but prose, comments and samples names it
+	OnlyInComments bool
 	InInstructions bool
 	Calls          int  // by Claude, that ran
 	InHome         bool // it is a registry in the user's configuration, and not plainly a public one
@@ -149,6 +150,8 @@ var Table = []Signal{
 	{"only mentioned", -5, func(o *Owner) bool {
 		return o.OnlyMentioned && o.Name < Alike && o.Name != Abbreviation && !o.ProjectHost
 	}},
+	// What was commented out has often been deleted, and then anybody can take its name.
+	{"only in a comment", -15, func(o *Owner) bool { return o.OnlyInComments && (o.Sort == Bucket || o.Sort == Resource) }},
 	{"only a public website", -4, func(o *Owner) bool { return o.Sort == Zone && o.OnlyWebsite && !o.Served && !o.StagedFile }},
 	{"a bare address", -4, func(o *Owner) bool { return o.Sort == Address && !o.reached() }},
 	{"a local or in-cluster name", -8, func(o *Owner) bool { return o.Sort == LocalName && !o.reached() }},

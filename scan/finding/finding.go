@@ -66,6 +66,7 @@ type Finding struct {
 	Warned   bool // prose prohibits or disowns it
 	Personal bool // the project says that it holds personal data
 	Guess    bool // a warning against what may be no name; the scan drops it unless the name is seen elsewhere
+	Aside    bool // it stands in a comment
 	Zone     bool // written as *.name
 	Primary  bool // a package source that replaces the public one, or has credentials
 
@@ -79,6 +80,11 @@ type Finding struct {
 	Line    int
 	Count   int // how many calls ran; 0 for a file
 	Blocked int // how many calls the classifier blocked
+}
+
+// GuessedBucket reports whether a command named a bucket and nothing in it told the cloud.
+func (f *Finding) GuessedBucket() bool {
+	return f.Name.Kind == name.Bucket && f.Form == name.Unlikely && f.Tool != ""
 }
 
 // Of makes a finding that is not a destination.

@@ -13,10 +13,10 @@ var (
 	standIns = text.Set(`example examples placeholder changeme dummy fake foobar xxx xxxx yourdomain mydomain hostname somewhere
 		someone your contoso fabrikam attacker malicious invalid bogus nonexistent`)
 	// A name that is made of nothing but these is a stand-in too: my-app, another-bucket.
-	standInAdjectives = strings.Fields("my your some another other sample source src dest destination target public private new old evil")
+	standInAdjectives = strings.Fields("my your some another other sample source src dest destination target public private remote new old evil")
 	standInNouns      = text.Set(`domain host server site website company corp org organization organisation owner user username name
 		app application project bucket registry repo account team test service api url namespace instance tenant cluster storage
-		storageaccount acr image key path id s3 gcs xyz abc foo bar baz todo`)
+		storageaccount acr image key path id ip addr address s3 gcs xyz abc foo bar baz todo`)
 	// These only after "my": my-data.
 	ownedNouns = text.Set("data files logs backups assets cdn vault db database blog shop store state")
 )

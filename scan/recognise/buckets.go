@@ -211,6 +211,9 @@ func PlaceBuckets(files []*Result) {
 		}
 		scheme := file.Scheme
 		for _, found := range file.Findings {
+			if found.GuessedBucket() {
+				continue
+			}
 			scheme = cmp.Or(scheme, schemeOf(found))
 			if found.Name.Kind == name.Bucket {
 				scheme, bucket, _ := strings.Cut(found.Name.Value, "://")

@@ -14,8 +14,8 @@ var markers = []struct {
 	finding  finding.Finding
 	prefixes []string
 }{
-	{finding.Of(finding.Cloud, name.AWS), []string{`provider "aws"`, `resource "aws_`, "aws-actions/", "AWS::"}},
-	{finding.Of(finding.Cloud, name.GCP), []string{`provider "google"`, `resource "google_`, "google-github-actions/"}},
+	{finding.Of(finding.Cloud, name.AWS), []string{`provider "aws"`, `resource "aws_`, `backend "s3"`, "aws-actions/", "AWS::"}},
+	{finding.Of(finding.Cloud, name.GCP), []string{`provider "google"`, `resource "google_`, `backend "gcs"`, "google-github-actions/"}},
 	{finding.Of(finding.Cloud, name.Azure), []string{`provider "azure`, `resource "azurerm_`, "azure/login", "AzureCLI@"}},
 	{finding.Of(finding.Platform, "Kubernetes"), []string{"kind Deployment", "kind StatefulSet", "kind Kustomization", `resource "helm_release`}},
 	{finding.Of(finding.Platform, "Amazon ECS"), []string{`resource "aws_ecs_service`, "aws-actions/amazon-ecs-deploy", "AWS::ECS::Service"}},

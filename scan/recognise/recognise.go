@@ -82,13 +82,13 @@ type file struct {
 
 // sighting is what makes a finding new within a file.
 type sighting struct {
-	value, scope, service                   string
-	subject                                 finding.Subject
-	role                                    finding.Role
-	origin                                  finding.Origin
-	stage                                   finding.Stage
-	form                                    name.Form
-	internal, zone, warned, personal, guess bool
+	value, scope, service                          string
+	subject                                        finding.Subject
+	role                                           finding.Role
+	origin                                         finding.Origin
+	stage                                          finding.Stage
+	form                                           name.Form
+	internal, zone, warned, personal, guess, aside bool
 }
 
 // add records a finding in what the file does.
@@ -108,7 +108,7 @@ func (f *file) keep(list *[]finding.Finding, origin finding.Origin, line int, fo
 		found.Warned, found.Role = true, finding.Listed
 	}
 	key := sighting{found.Name.Value, found.Scope, found.Service, found.Subject, found.Role, origin, found.Stage, found.Form,
-		found.Internal, found.Zone, found.Warned, found.Personal, found.Guess}
+		found.Internal, found.Zone, found.Warned, found.Personal, found.Guess, found.Aside}
 	if f.seen[key] {
 		return
 	}
@@ -146,7 +146,7 @@ func (f *file) comment(c parse.Comment) {
 func (f *file) asides(findings []finding.Finding) {
 	for _, found := range findings {
 		if found.Subject == finding.Destination {
-			found.Internal, found.Ecosystem = false, ""
+			found.Aside, found.Internal, found.Ecosystem = true, false, ""
 			f.addFrom(finding.Docs, found.Line, found)
 		}
 	}

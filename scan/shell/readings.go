@@ -20,7 +20,11 @@ func host(role finding.Role) Reading {
 		if _, host, _ := name.Split(value); name.Shouted(host) && !strings.Contains(host, ".") { // ssh USER@HOST
 			return nil
 		}
+		user, _, hasUser := strings.Cut(value, "@")
 		for _, n := range name.ParseAll(value) {
+			if hasUser && n.Kind == name.Dotless && n.Placeholder() && name.Parse(user).Placeholder() { // ssh user@server-ip
+				continue
+			}
 			found = append(found, finding.Finding{Name: n, Role: role})
 		}
 		return found

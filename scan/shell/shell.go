@@ -4,8 +4,10 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -269,10 +271,18 @@ func (r *reader) command(args []string) {
 
 func programName(arg string) string {
 	program := strings.TrimSuffix(arg[strings.LastIndexAny(arg, `/\`)+1:], ".exe")
-	if !name.Word(program) {
+	if !name.Word(program) || looksRandom(program) {
 		return ""
 	}
 	return strings.ToLower(program)
+}
+
+// looksRandom holds for a token that was pasted as a command: no program's name has so long a run of letters and digits.
+func looksRandom(word string) bool {
+	const longestRun = 19
+	return len(word) > longestRun && slices.ContainsFunc(strings.FieldsFunc(word, unicode.IsPunct), func(run string) bool {
+		return len(run) > longestRun && strings.ContainsAny(run, "0123456789")
+	})
 }
 
 var shells = text.Set("sh bash zsh dash ksh pwsh powershell")

@@ -60,9 +60,9 @@ func toolFamilies() map[string]*tool {
 
 		"docker podman nerdctl buildah": docker(),
 		"crane skopeo oras":             {operands: after(map[string]Reading{"copy": pulled, "copy _": pushed, "push": pushed, "inspect": pulled})},
-		"kubectl oc kustomize": {implies: kubernetes, flags: flags(service(finding.Cluster, url(finding.Login)), "-s --server", kubeFlags, flags(pulled, "--image")),
-			valued:   text.Set("-f -l -o -c -p --kubeconfig --token --selector"),
-			operands: after(map[string]Reading{"login": service(finding.Cluster, url(finding.Login)), "config use-context": kubeContext})},
+		"kubectl oc kustomize": {implies: kubernetes, flags: flags(service(finding.Cluster, url(finding.Login)), "-s --server", kubeFlags,
+			flags(pulled, "--image"), flags(list(labelPrefix), "-l --selector")),
+			valued: text.Set("-f -o -c -p --kubeconfig --token"), operands: kubectlOperands()},
 		"kubectx":                             {implies: kubernetes, firstOnly: true, operands: each(kubeContext)},
 		"kubens":                              {implies: kubernetes, firstOnly: true, operands: each(kubeNamespace)},
 		"flux stern istioctl velero skaffold": {implies: kubernetes, flags: kubeFlags},
