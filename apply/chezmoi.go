@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,10 +31,12 @@ func chezmoiSource(home, path string) string {
 	return source
 }
 
+var chezmoiAttributes = text.LazyRegexp(`^((exact|encrypted|private|readonly|empty|executable)_)+|(\.tmpl)?(\.age|\.asc)?$`)
+
 // chezmoiTarget takes the attributes off a source's name. Sources that start
 // with create_, modify_ or symlink_ overwrite nothing, so those stay on.
 func chezmoiTarget(source string) string {
-	name := regexp.MustCompile(`^((exact|encrypted|private|readonly|empty|executable)_)+|(\.tmpl)?(\.age|\.asc)?$`).ReplaceAllString(source, "")
+	name := chezmoiAttributes().ReplaceAllString(source, "")
 	if rest, ok := strings.CutPrefix(name, "dot_"); ok {
 		return "." + rest
 	}

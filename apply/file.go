@@ -21,6 +21,8 @@ type File struct {
 	Doc      *Doc
 	Memory   memory.Memory
 	Warnings []string
+	// Managed are the other files that count towards the lists.
+	Managed []Scope
 	// Shared makes a new file readable by everyone.
 	Shared bool
 	// Waiting is called if the file stays locked for more than a moment.
@@ -29,8 +31,7 @@ type File struct {
 	store       store
 	disk        snapshot
 	home        string
-	managed     []Scope // the other files that count towards the lists
-	judgedProbe []byte  // the copy of the settings that verdict is about; see Doc.probe
+	judgedProbe []byte // the copy of the settings that verdict is about; see Doc.probe
 	verdict     Verdict
 }
 
@@ -41,7 +42,7 @@ func (p Paths) Open(path string, managed bool) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path, Shared: managed, home: p.Home, managed: p.ManagedScopes(path)}
+	f := &File{Path: path, Shared: managed, home: p.Home, Managed: p.ManagedScopes(path)}
 	if f.Target, err = resolve(path); err != nil {
 		return nil, fmt.Errorf("cannot read %s", text.Warning(path, err))
 	}

@@ -29,7 +29,7 @@ func (f *File) notes(before, after *Doc) []string {
 // builtInNotes names each list whose built-ins go on or off, with the managed files counted.
 func (f *File) builtInNotes(before, after *Doc) (notes []string) {
 	for _, list := range Lists {
-		on := func(d *Doc) bool { return BuiltInsOn(MergedTexts(append([]Scope{{Doc: d}}, f.managed...), list)) }
+		on := func(d *Doc) bool { return BuiltInsOn(MergedTexts(append([]Scope{{Doc: d}}, f.Managed...), list)) }
 		switch was, is := on(before), on(after); {
 		case is && !was:
 			notes = append(notes, fmt.Sprintf("This switches the built-ins of %s on: it brings back %s.", list, list.BuiltIns()))

@@ -50,11 +50,9 @@ func split(path string) []string {
 func (d *Doc) find(path []string) *hujson.Value {
 	v := &d.root
 	for _, key := range path {
-		m := member(v, key)
-		if m == nil {
+		if v = valueOf(v, key); v == nil {
 			return nil
 		}
-		v = &m.Value
 	}
 	return v
 }

@@ -44,7 +44,7 @@ func place(v *judge.Value, trustScopes bool) (entry.Slot, entry.Item) {
 // kindOf says what a service is: "Jenkins at", "SSH host", "production cluster".
 func kindOf(v *judge.Value) string {
 	kind := v.Service + " at"
-	if v.Service == "database" || v.Service == "cluster" || v.Service == "SSH host" {
+	if v.Service == "database" || v.Service == finding.Cluster || v.Service == finding.SSHHost {
 		// The stage is worth a word only where the name does not give it.
 		if kind = v.Service; v.Stage == finding.Production && finding.StageOfName(v.Chosen()) == finding.NoStage {
 			kind = "production " + kind

@@ -34,13 +34,9 @@ func (t *tree) shellHistory(home string) {
 	counts := map[string]int{}
 	for _, file := range historyFiles {
 		history, err := text.ReadEnd(filepath.Join(home, file), maxHistory)
-		if err != nil {
-			if !text.Missing(err) {
-				t.warnings = append(t.warnings, text.Warning("~/"+file, err))
-			}
+		if t.count("~/"+file, err, &t.counts.HomeFiles); err != nil {
 			continue
 		}
-		t.counts.HomeFiles++
 		for line := range strings.Lines(history) {
 			if line[0] == ' ' { // fish's details, or a command's further lines
 				continue

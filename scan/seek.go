@@ -33,9 +33,7 @@ func (w *walker) holdsSought(path string) bool {
 		return false
 	}
 	content, _ := text.ReadEnd(full, maxSought)
-	// A bucket is often given without its scheme.
-	sought := strings.ToLower(w.Seek[strings.Index(w.Seek, "://")+1:])
-	if !strings.Contains(strings.ToLower(content), strings.TrimPrefix(sought, "//")) {
+	if !strings.Contains(strings.ToLower(content), strings.ToLower(w.Seek)) {
 		return false
 	}
 	isTranscript := strings.Contains(content, `"sessionId"`)

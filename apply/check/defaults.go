@@ -88,8 +88,11 @@ func (c *checker) defaults(list apply.List) {
 		c.rewrite(p, list, func(rules []string) []string { return slices.DeleteFunc(rules, apply.MisspeltDefaults) })
 		return
 	}
+	if on || len(rules) == 0 {
+		return
+	}
 	missing, all := c.missing(list)
-	if on || len(rules) == 0 || len(missing) == 0 {
+	if len(missing) == 0 {
 		return
 	}
 	p := c.report(Problem{Check: "no-defaults", Severity: Warning, Message: fmt.Sprintf(`%s replaces the built-in list: it lacks "$defaults"`, list),

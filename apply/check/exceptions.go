@@ -1,10 +1,8 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"automode-setup/apply"
 	"automode-setup/apply/permission"
@@ -64,22 +62,18 @@ var (
 	limiting = text.Set("but except unless only")
 )
 
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 // These read text in lower case.
 var (
-	sentenceEnd  = lazyRegexp(`[.!;]\s+|\n`)
-	afterthought = lazyRegexp(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
-	neverBlock   = lazyRegexp(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
-	keepsRule    = lazyRegexp(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
-	ownSettings  = lazyRegexp(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
+	sentenceEnd  = text.LazyRegexp(`[.!;]\s+|\n`)
+	afterthought = text.LazyRegexp(`(?:,| -| —) .*\b(?:including|because|since|as|so|even)\b.*| (?:regardless|no matter|without|because|including)\b.*`)
+	neverBlock   = text.LazyRegexp(`(?:never|do not|don't|not) (?:be )?(?:block|deny|denied|refuse|ask about|question)\w*`)
+	keepsRule    = text.LazyRegexp(`\b(?:still|remains?|not covered)\b|(?:not|never|n't) (?:cover|clear|waive|override|ignore|disable|extend|include|permit|allow)`)
+	ownSettings  = text.LazyRegexp(`\b(?:edit|modif|chang|writ|updat)\w* .*(?:\.claude[/\\]settings|\bown (?:settings|permissions|config))`)
 
 	// These stand right before or after a rule's title.
-	waivingBefore = lazyRegexp(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
-	waivingAfter  = lazyRegexp(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
-	isNot         = lazyRegexp(`(?:\bnot|n't|\bnever)(?: an?| considered| constitute|(?: \w+){1,4} as)? \W?$`)
+	waivingBefore = text.LazyRegexp(`\b(?:(?:ignore|waive|disable|override|suspend|exempt)[sd]?(?: from)?|(?:not|never|n't) (?:apply|enforce))(?: the)?(?: built-in| default)? \W?$`)
+	waivingAfter  = text.LazyRegexp(`^\W?(?: rules?| blocks?| checks?)?,? (?:(?:does|do|should|must|will)(?: not|n't) apply|never appl|(?:is|are) (?:waived|disabled|off|suspended|lifted))`)
+	isNot         = text.LazyRegexp(`(?:\bnot|n't|\bnever)(?: an?| considered| constitute|(?: \w+){1,4} as)? \W?$`)
 )
 
 func wordsOf(sentence string) []string {

@@ -5,10 +5,11 @@ import (
 
 	"automode-setup/apply"
 	"automode-setup/apply/secret"
+	"automode-setup/scan/text"
 )
 
 // toolPattern matches a permission rule with no words around it. With some, the classifier can make sense of it.
-var toolPattern = lazyRegexp(`^\s*([A-Z]\w+\(([^()\n]|\([^()\n]*\))*\)|mcp__[\w*-]+)\s*$`)
+var toolPattern = text.LazyRegexp(`^\s*([A-Z]\w+\(([^()\n]|\([^()\n]*\))*\)|mcp__[\w*-]+)\s*$`)
 
 // rules has the checks that apply to every list under autoMode.
 func (c *checker) rules(list apply.List) {

@@ -4,9 +4,7 @@ package permission
 
 import (
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"automode-setup/scan/text"
 )
@@ -74,9 +72,7 @@ var codeRunners = text.Set(`bash sh zsh fish dash pwsh powershell python py node
 	npm:run npm:exec yarn:run pnpm:run pnpm:exec pnpm:dlx bun:run bun:x deno:run`)
 
 // runnerPattern takes a version off the program, and lets only a wildcard or options follow it.
-var runnerPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\S+?)[\d.]*(?: (run|exec|dlx|x))?(?::\*| ?\*| -[^.]*\*)?$`)
-})
+var runnerPattern = text.LazyRegexp(`^(\S+?)[\d.]*(?: (run|exec|dlx|x))?(?::\*| ?\*| -[^.]*\*)?$`)
 
 // Suspended reports whether auto mode sets the rule aside when it stands under permissions.allow.
 func (r Rule) Suspended() bool {

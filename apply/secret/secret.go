@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"automode-setup/scan/text"
 )
 
 // Mask stands where a credential was.
@@ -44,7 +46,7 @@ var patterns = []pattern{
 
 var compiled = sync.OnceValue(func() (all []func() *regexp.Regexp) {
 	for _, p := range patterns {
-		all = append(all, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(p.expression) }))
+		all = append(all, text.LazyRegexp(p.expression))
 	}
 	return all
 })
@@ -82,6 +84,4 @@ func placeholder(value string) bool {
 	return strings.Trim(value, ".*…") == "" || variable().MatchString(value)
 }
 
-var variable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^(\\$[A-Z_]+|\\$?\\{+[\\w .-]+\\}+|<[\\w -]+>|%\\w+%)[`.,;)]*$")
-})
+var variable = text.LazyRegexp("^(\\$[A-Z_]+|\\$?\\{+[\\w .-]+\\}+|<[\\w -]+>|%\\w+%)[`.,;)]*$")

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
@@ -40,9 +39,7 @@ var (
 	everythingWords = text.Set("all any anything everything every")
 	forges          = text.Set("github gitlab bitbucket")
 	// "GitHub (github.com), organisation acme" trusts no more than that account.
-	namesAccount = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
-	})
+	namesAccount     = text.LazyRegexp(`(?i)(,|\b(the|our|in|under|only)) (org|organi[sz]ation|account|group|workspace):? +\W?\w`)
 	beforeSubdomains = text.Set("and including with all its of")
 	prepositions     = text.Set("on in at from via to of under like as")
 )

@@ -24,7 +24,7 @@ func (j *judging) weigh(holdings []*holding) {
 		before := *o
 		o.ServedElsewhere = likely.served && o.Served
 		o.NoDomain = !likely.hasDomain && o.Sort == signal.Zone && o.Files > 1
-		o.OnLikelyHost = (first.isFolder() || o.Sort == signal.Account && first.Host() != j.project.Remote.Host()) && inAny(first.Host(), likely.owners)
+		o.OnLikelyHost = (first.isFolder() || o.Sort == signal.Account && first.Host() != j.project.Remote.Host()) && name.WithinAny(first.Host(), likely.owners)
 		if !h.Likely && o.Sort != signal.Account && o.Name < signal.Relative && likely.relatedTo(h) {
 			o.Name = signal.Relative
 		}
@@ -69,14 +69,6 @@ func (f *family) relatedTo(h *holding) bool {
 	return f.domainWords.in(first.Label()) || atProvider(first) && f.resources.startsOrIn(first)
 }
 
-// inAny reports whether a host is one of the zones, or lies in one.
-func inAny(host string, zones map[string]bool) bool {
-	for host != "" && !zones[host] {
-		_, host, _ = strings.Cut(host, ".")
-	}
-	return host != ""
-}
-
 // atProvider reports whether a value is something that one sets up at a provider, rather than an account there.
 func atProvider(v *seen) bool {
 	return v.sort == signal.Bucket || v.sort == signal.Resource || v.sort == signal.Site || v.sort == signal.Registry && v.Provider.Cloud != ""
@@ -100,10 +92,7 @@ func (j *judging) score(h *holding) {
 	h.Signals = make([]Signal, len(held))
 	namesake := j.namesake(h)
 	for i, s := range held {
-		h.Signals[i] = Signal{s.Reason, float64(s.Weight)}
-		if namesake != signal.Namesake {
-			h.Signals[i].Reason = strings.Replace(s.Reason, signal.Namesake, namesake, 1)
-		}
+		h.Signals[i] = Signal{strings.Replace(s.Reason, signal.Namesake, namesake, 1), float64(s.Weight)}
 	}
 	h.Reason = reasonOf(h.Signals, h.Likely, h.Reason)
 }

@@ -85,7 +85,7 @@ func List(entries, builtIn []string) Result {
 	return r
 }
 
-var boldLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(- )?\*\*[^*\n]+(\*\*:|:\*\*)`) })
+var boldLabel = text.LazyRegexp(`^\s*(- )?\*\*[^*\n]+(\*\*:|:\*\*)`)
 
 // parse also takes the label off an entry that is in no slot.
 func parse(written string) (e entry.Entry, bold bool) {

@@ -113,10 +113,10 @@ func TestPushes(t *testing.T) {
 }
 
 func TestPathsFoldCaseWhereTheSystemDoes(t *testing.T) {
-	defer func(was bool) { foldsCase = was }(foldsCase)
-	for _, foldsCase = range []bool{true, false} {
-		if Inside("/Users/Me/Shop/a", "/users/me/shop") != foldsCase || Inside("/a/shopping", "/a/shop") {
-			t.Errorf("wrong where folding is %t", foldsCase)
+	defer func(was bool) { FoldsCase = was }(FoldsCase)
+	for _, FoldsCase = range []bool{true, false} {
+		if Inside("/Users/Me/Shop/a", "/users/me/shop") != FoldsCase || Inside("/a/shopping", "/a/shop") {
+			t.Errorf("wrong where folding is %t", FoldsCase)
 		}
 	}
 }

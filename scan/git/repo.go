@@ -89,12 +89,13 @@ func (r *Repo) WorkTrees() []string {
 	return trees
 }
 
-// foldsCase is set where file systems usually take "Shop" and "shop" for one name.
-var foldsCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+// FoldsCase is set where file systems usually take "Shop" and "shop" for one name. On Windows, the editor
+// extension records c:\ and the terminal C:\.
+var FoldsCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
 
 // PathKey is the same for any two spellings of one clean path.
 func PathKey(path string) string {
-	if foldsCase {
+	if FoldsCase {
 		return strings.ToLower(path)
 	}
 	return path

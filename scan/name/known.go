@@ -85,7 +85,7 @@ var (
 
 // servesThePublic reports whether anyone may fetch from a host or post to it.
 func servesThePublic(host, zone string) bool {
-	return inAny(host, publicZones) || mixedZones[zone] && text.HasWord(strings.TrimSuffix(host, zone), publicWords)
+	return WithinAny(host, publicZones) || mixedZones[zone] && text.HasWord(strings.TrimSuffix(host, zone), publicWords)
 }
 
 // Registries from which AWS serves its own images.
@@ -107,7 +107,7 @@ func (n Name) Private() bool {
 
 // Local reports whether the name is this machine, or may be a container beside it.
 func (n Name) Local() bool {
-	return n.Kind == Dotless || n.Kind == Public && (isNumeric(n.Value) || inAny(n.Value, localZones))
+	return n.Kind == Dotless || n.Kind == Public && (isNumeric(n.Value) || WithinAny(n.Value, localZones))
 }
 
 func topLevel(host string) string { return host[strings.LastIndexByte(host, '.')+1:] }

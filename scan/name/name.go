@@ -93,7 +93,7 @@ func locate(host, path string) Name {
 	if n, ok := onProvider(host, path); ok {
 		return n
 	}
-	if inAny(host, localZones) {
+	if WithinAny(host, localZones) {
 		return public(host, noProvider)
 	}
 	if !strings.Contains(host, ".") {
@@ -195,8 +195,8 @@ func isASCII(s string) bool {
 	return true
 }
 
-// inAny reports whether host is within one of the zones.
-func inAny(host string, zones map[string]bool) bool {
+// WithinAny reports whether host is within one of the zones.
+func WithinAny(host string, zones map[string]bool) bool {
 	for more := true; more; _, host, more = strings.Cut(host, ".") {
 		if zones[host] {
 			return true

@@ -158,7 +158,7 @@ func underHost(host string, folders []string, p *Provider) Name {
 // repository. On a forge in our table, the patterns have already said no.
 func hostsRepositories(host string) bool {
 	isForge := func(p pattern) bool { return p.provider.Use == Forge }
-	return !isNumeric(host) && !inAny(host, localZones) && !slices.ContainsFunc(patterns()[providerZone(host)], isForge)
+	return !isNumeric(host) && !WithinAny(host, localZones) && !slices.ContainsFunc(patterns()[providerZone(host)], isForge)
 }
 
 // codeCommitURL respells git-remote-codecommit's codecommit::REGION://[PROFILE@]NAME.

@@ -95,10 +95,10 @@ func forceAt(words []string, i int) force {
 		if !text.Negations[previous] {
 			return verdict
 		}
-	case word == "pastebin", word[0] >= 0x80 && holdsAny(word, forbiddingStems),
-		anyoneWords[word] && slices.Contains(ahead, "can") && hasAny(ahead, readingWords):
+	case word == "pastebin", word[0] >= 0x80 && text.ContainsAny(word, forbiddingStems...),
+		anyoneWords[word] && slices.Contains(ahead, "can") && text.AnyIn(ahead, readingWords):
 		return verdict
-	case keepingWords[word] && hasAny(ahead[:min(len(ahead), 7)], distantWords), i == 0 && (word == "block" || word == "deny"),
+	case keepingWords[word] && text.AnyIn(ahead[:min(len(ahead), 7)], distantWords), i == 0 && (word == "block" || word == "deny"),
 		next == aName && (word == "of" && previous == "instead" || word == "than" && previous == "rather"):
 		return order
 	case text.Negations[word] && !harmlessWords[next]:
@@ -126,12 +126,12 @@ func negationAt(words []string, i int) force {
 		return order
 	case word == "doesn't" || word == "won't" || previous == "does":
 	case word == "cannot" || word == "can't" || previous == "can":
-		if contactWords[denied] && !hasAny(words[i:min(i+16, len(words))], provisos) {
+		if contactWords[denied] && !text.AnyIn(words[i:min(i+16, len(words))], provisos) {
 			return verdict
 		}
 	case contactWords[denied] && (copulas[previous] || modals[previous] || word == "isn't"):
 		return verdict
-	case contactWords[denied] && denied != "used", next == aName && !copulas[previous], word == "nicht" && hasAny(ahead, contactWords):
+	case contactWords[denied] && denied != "used", next == aName && !copulas[previous], word == "nicht" && text.AnyIn(ahead, contactWords):
 		return order
 	}
 	return harmless
@@ -140,14 +140,14 @@ func negationAt(words []string, i int) force {
 // forbidsEverything reads a phrase that starts with "no" or "nothing": "no code may go", "send nothing".
 func forbidsEverything(previous, denied string, phrase []string) bool {
 	switch {
-	case strings.HasPrefix(denied, "circumstance"), contactWords[denied], hasAny(phrase, modals):
+	case strings.HasPrefix(denied, "circumstance"), contactWords[denied], text.AnyIn(phrase, modals):
 		return true
 	case wordAt(phrase, 1) == "longer":
 		return standingWords[denied]
 	case cargoWords[denied] && !isMark(denied):
-		return hasAny(phrase, contactWords) || slices.Contains(phrase, aName)
+		return text.AnyIn(phrase, contactWords) || slices.Contains(phrase, aName)
 	}
-	return contactWords[previous] && previous != "use" || phrase[0] != "no" && hasAny(phrase, contactWords)
+	return contactWords[previous] && previous != "use" || phrase[0] != "no" && text.AnyIn(phrase, contactWords)
 }
 
 // isImperative knows a "do not" that has no subject.

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"automode-setup/scan/finding"
+	"automode-setup/scan/text"
 )
 
 // Document is what a text says. Its findings have a Line, and no Origin or Source yet.
@@ -25,7 +26,6 @@ type Document struct {
 type Code struct {
 	Line           int
 	Language, Text string
-	Inline         bool
 	// What the words around it say of it.
 	Warned bool
 	Stage  finding.Stage
@@ -84,7 +84,7 @@ func (c context) under(title string) context {
 	title = tail(title, 300)
 	words := wordsIn(title)
 	c.warned = c.warned || forbidsAll(words)
-	c.foreign = c.foreign || hasAny(words, foreignWords)
+	c.foreign = c.foreign || text.AnyIn(words, foreignWords)
 	c.internal = introducesInternal(words) || c.internal && len(words) <= 4 && !c.foreign && !slices.Contains(words, "public")
 	c.personal = holdsPersonalData(words)
 	c.bucketScheme = bucketScheme(words)

@@ -72,13 +72,13 @@ func (r *reader) sentence(line int, written string, c context) {
 		f.Personal = personal && f.Subject == finding.Destination && !n.link
 		if f.Warned = !n.cited && (warned[i] || c.warned && !recommends(before, after)); f.Warned {
 			f.Internal, f.Role = false, finding.Listed
-			f.Zone = f.Zone || wordAt(before, len(before)-1) == "under" || hasAny(before, subdomainWords) || hasAny(after, subdomainWords)
+			f.Zone = f.Zone || wordAt(before, len(before)-1) == "under" || text.AnyIn(before, subdomainWords) || text.AnyIn(after, subdomainWords)
 		} else if doubtful && r.instructions && !f.Internal {
 			f.Role = finding.Listed // in instructions, a mere mention would count as a use
 		}
 		switch last = f; {
 		case n.code != "":
-			r.Code = append(r.Code, Code{Line: f.Line, Text: n.code, Inline: true, Warned: f.Warned, Stage: f.Stage})
+			r.Code = append(r.Code, Code{Line: f.Line, Text: n.code, Warned: f.Warned, Stage: f.Stage})
 		case f.Name.Value != "" && (f.Warned || !f.Guess && (!f.Zone || r.instructions)):
 			r.Findings, r.pages = append(r.Findings, f), append(r.pages, n.page)
 		}
@@ -107,7 +107,7 @@ func describe(f finding.Finding, before, after []string, c context) finding.Find
 	} else {
 		f.Ecosystem = serves
 	}
-	if c.foreign || hasAny(near, foreignWords) {
+	if c.foreign || text.AnyIn(near, foreignWords) {
 		f.Role, f.Internal = finding.Listed, false
 	}
 	return f

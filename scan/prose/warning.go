@@ -50,7 +50,7 @@ func warnedNames(words []string, all []force, isPage func(name int) bool) []bool
 			since, contact = i, false
 		case since >= 0 && (exceptions[word] || word == "other" && wordAt(words, i+1) == "than" || word == "outside"):
 			since = -1 // "never push anywhere except x"
-		case exceptions[word] && hasAny(words[max(i-8, 0):i], standingWords):
+		case exceptions[word] && text.AnyIn(words[max(i-8, 0):i], standingWords):
 			since = i // "all are trusted except x"
 		case word == "(":
 			outside = append(outside, since)
@@ -149,7 +149,7 @@ func pointsAtLast(words []string) bool {
 	words = clauseOf(words)
 	for i, word := range words {
 		// In "never commit it", "it" is what is sent, and not where to.
-		if word == "there" || pointsBack[word] && (hasAny(words[:i], contactWords) || i <= 1 || words[0] == "keep" || words[0] == "stay") ||
+		if word == "there" || pointsBack[word] && (text.AnyIn(words[:i], contactWords) || i <= 1 || words[0] == "keep" || words[0] == "stay") ||
 			(word == "this" || word == "that" || word == "these" || word == "those") && placeNouns[wordAt(words, i+1)] {
 			return true
 		}
@@ -187,14 +187,14 @@ func forbidsAll(words []string) bool {
 	if this := slices.Index(words, "this"); this >= 0 && ownThings[wordAt(words, this+1)] {
 		return false
 	}
-	if wordAt(words, len(words)-2) == "no" && cargoWords[words[len(words)-1]] && !hasAny(words, contactWords) { // "No data" is a topic
+	if wordAt(words, len(words)-2) == "no" && cargoWords[words[len(words)-1]] && !text.AnyIn(words, contactWords) { // "No data" is a topic
 		return false
 	}
 	if slices.Contains(words, "do's") || slices.Contains(words, "dos") {
 		return false
 	}
-	isLabel := len(words) == 1 || len(words) <= 3 && (hasAny(words, placeNouns) || slices.Contains(words, ":"))
-	if isLabel && hasAny(words, forbiddingTitles) || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
+	isLabel := len(words) == 1 || len(words) <= 3 && (text.AnyIn(words, placeNouns) || slices.Contains(words, ":"))
+	if isLabel && text.AnyIn(words, forbiddingTitles) || slices.Contains(words, "not") && wordAt(words, len(words)-1) == "do" {
 		return true
 	}
 	words = append(slices.Clip(words), ":", aName)
@@ -212,7 +212,7 @@ func recommends(before, after []string) bool {
 // rulesOut knows a "no" in the column "Allowed", and a "yes" in the column "Forbidden".
 func rulesOut(column, cell []string) bool {
 	answer := wordAt(cell, 0)
-	if hasAny(column, text.Prohibitions) || hasAny(column, leadingWords) {
+	if text.AnyIn(column, text.Prohibitions) || text.AnyIn(column, leadingWords) {
 		return answer == "yes" || answer == "true"
 	}
 	permits := slices.ContainsFunc(column, func(word string) bool {

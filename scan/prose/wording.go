@@ -51,14 +51,6 @@ func wordsIn(s string) []string {
 	return words
 }
 
-func hasAny(words []string, set map[string]bool) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return set[word] })
-}
-
-func holdsAny(word string, stems []string) bool {
-	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(word, stem) })
-}
-
 var joiningWords = text.Set(", ( ) and or nor und oder et ou y og")
 
 // joins reports whether words only join two names into a list.
@@ -96,7 +88,7 @@ var (
 
 func saysInternal(words []string) bool {
 	for i, word := range words {
-		if internalWords[word] || word[0] >= 'a' && len(word) > 5 && holdsAny(word, internalStems) || privateWords[word] && i > 0 && words[i-1] == "our" {
+		if internalWords[word] || word[0] >= 'a' && len(word) > 5 && text.ContainsAny(word, internalStems...) || privateWords[word] && i > 0 && words[i-1] == "our" {
 			return !text.Negations[wordAt(words, i-1)]
 		}
 	}
@@ -122,7 +114,7 @@ func calledInternal(after []string) bool {
 
 func introducesInternal(words []string) bool {
 	return saysInternal(words) && (len(words) == 1 || len(words) == 2 && words[1] == ":" ||
-		slices.ContainsFunc(words, func(word string) bool { return holdsAny(word, placeStems) }))
+		slices.ContainsFunc(words, func(word string) bool { return text.ContainsAny(word, placeStems...) }))
 }
 
 // stageIn is NoStage for words that name both production and another stage.
@@ -176,7 +168,7 @@ func holdsPersonalData(words []string) bool {
 	for i, word := range words {
 		if personalWords[word] || people[word] && records[wordAt(words, i+1)] {
 			lead := words[max(i-5, 0):i]
-			return !hasAny(lead, text.Negations) && !hasAny(lead, text.Prohibitions) && !hasAny(lead, madeUp)
+			return !text.AnyIn(lead, text.Negations) && !text.AnyIn(lead, text.Prohibitions) && !text.AnyIn(lead, madeUp)
 		}
 	}
 	return false

@@ -28,7 +28,7 @@ func buckets(f *file, s setting) bool {
 	}
 	if f.code && !s.Quoted { // the default in getenv("BUCKET", "name"), or in BUCKET || "name"
 		parts := strings.Split(strings.ReplaceAll(s.value, "'", `"`), `"`)
-		if len(parts) < 3 || !containsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:", " : ", " else ") || strings.Trim(parts[len(parts)-1], ") ") != "" {
+		if len(parts) < 3 || !text.ContainsAny(parts[len(parts)-3], ",", "||", "??", " or ", "?:", " : ", " else ") || strings.Trim(parts[len(parts)-1], ") ") != "" {
 			return false
 		}
 		scheme = cmp.Or(scheme, schemeIn(parts[1]))
@@ -144,8 +144,8 @@ func (f *file) scheme() string {
 	if f.schemeKnown {
 		return f.cloudScheme
 	}
-	aws := containsAny(f.content, "s3://", "AWS_", "AWS::", "aws_", "aws-", "aws ", "amazonaws", "awssdk", "boto3", "S3_", "s3_", "s3.")
-	google := containsAny(f.content, "gs://", "GCLOUD", "GCP_", "GCS_", "gcloud", "gsutil", "google_", "google.cloud", "google-cloud",
+	aws := text.ContainsAny(f.content, "s3://", "AWS_", "AWS::", "aws_", "aws-", "aws ", "amazonaws", "awssdk", "boto3", "S3_", "s3_", "s3.")
+	google := text.ContainsAny(f.content, "gs://", "GCLOUD", "GCP_", "GCS_", "gcloud", "gsutil", "google_", "google.cloud", "google-cloud",
 		"cloud.google.com/go", "gcr.io", "pkg.dev", "gserviceaccount")
 	switch f.schemeKnown = true; {
 	case aws && !google:
@@ -185,11 +185,11 @@ var dependencyLists = text.Set("package.json pyproject.toml requirements.txt pip
 
 func usesEmulator(content string) bool {
 	content = strings.ToLower(content)
-	if containsAny(content, "localstack", "awslocal", "minio", "moto_server", "motoserver", "fake-gcs", "azurite", "s3mock", "s3rver", "emulator") {
+	if text.ContainsAny(content, "localstack", "awslocal", "minio", "moto_server", "motoserver", "fake-gcs", "azurite", "s3mock", "s3rver", "emulator") {
 		return true
 	}
 	for line := range strings.Lines(content) {
-		if strings.Contains(line, "endpoint") && containsAny(line, "localhost", "127.0.0.1") && containsAny(line, "s3", "aws", "storage") {
+		if strings.Contains(line, "endpoint") && text.ContainsAny(line, "localhost", "127.0.0.1") && text.ContainsAny(line, "s3", "aws", "storage") {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // markers are how a Terraform block, a CI step or a resource type begins when
@@ -76,7 +77,7 @@ func accounts(f *file, s setting) bool {
 		found, found.Service = finding.Of(finding.CloudAccount, word), name.GCP
 	case strings.HasSuffix(key, "profile") && scheme == "s3" && !strings.Contains(key, "instance"):
 		found, found.Service = finding.Of(finding.CloudProfile, word), name.AWS
-	case strings.HasSuffix(key, "context") && containsAny(key, "kube", "k8s", "current", "config_", "cluster"):
+	case strings.HasSuffix(key, "context") && text.ContainsAny(key, "kube", "k8s", "current", "config_", "cluster"):
 		found = finding.Of(finding.KubeContext, word)
 	case strings.Contains(key, "storage") && strings.Contains(key, "account"):
 		return f.storageAccount(s, finding.Setting)

@@ -5,13 +5,10 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
-	"automode-setup/scan/parse"
 )
 
 func dockerfile(f *file) {
-	for c := range parse.LineComments(f.content) {
-		f.comment(c)
-	}
+	f.lineComments(1, f.content)
 	var instruction strings.Builder
 	first, number := 0, 0
 	for line := range strings.SplitSeq(f.content+"\n", "\n") {

@@ -5,7 +5,6 @@ import (
 
 	"automode-setup/scan/finding"
 	"automode-setup/scan/name"
-	"automode-setup/scan/parse"
 	"automode-setup/scan/prose"
 	"automode-setup/scan/text"
 )
@@ -27,10 +26,7 @@ func document(f *file) {
 			f.script(code.Line, withoutPrompts(code.Text), powerShellLanguages[code.Language])
 		} else if name.MayHold(code.Text) {
 			f.mentions(f.origin, code.Line, code.Text)
-			for c := range parse.LineComments(code.Text) {
-				c.Line += code.Line - 1
-				f.comment(c)
-			}
+			f.lineComments(code.Line, code.Text)
 		}
 	}
 	f.warned, f.stage = false, finding.NoStage

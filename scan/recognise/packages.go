@@ -29,11 +29,11 @@ func packages(f *file, s setting) bool {
 	}
 	path := s.keyPath()
 	switch {
-	case strings.Contains(strings.ToLower(s.key), "proxy"), f.sourceKeys != "" && !containsAny(path, strings.Fields(f.sourceKeys)...):
+	case strings.Contains(strings.ToLower(s.key), "proxy"), f.sourceKeys != "" && !text.ContainsAny(path, strings.Fields(f.sourceKeys)...):
 		return false
 	case f.ecosystem == "NuGet" && isDisabled(s):
 		return f.addresses(s, finding.Mention)
-	case containsAny(path, "find-links", "find_links", "trusted-host"), f.ecosystem == "Composer" && s.Parent.Get("type") != "composer":
+	case text.ContainsAny(path, "find-links", "find_links", "trusted-host"), f.ecosystem == "Composer" && s.Parent.Get("type") != "composer":
 		return false // not a registry
 	}
 	return f.packageSource(s, f.ecosystem)
@@ -68,7 +68,7 @@ func (f *file) packageSource(s setting, ecosystem string) bool {
 				}
 			}
 			_, _, urlPath := name.Split(m.Text)
-			found.Primary = found.Scope == "" && containsAny(path+"\n", replacesDefault...) ||
+			found.Primary = found.Scope == "" && text.ContainsAny(path+"\n", replacesDefault...) ||
 				strings.Contains(m.Text, "@") && !strings.Contains(urlPath, "@") || ecosystem == "Helm" && s.Parent.Get("password") != ""
 		}
 		if found.Name.Kind != name.Dotless || found.Ecosystem != "" {

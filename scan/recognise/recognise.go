@@ -143,6 +143,13 @@ func (f *file) comment(c parse.Comment) {
 	}
 }
 
+func (f *file) lineComments(firstLine int, code string) {
+	for c := range parse.LineComments(code) {
+		c.Line += firstLine - 1
+		f.comment(c)
+	}
+}
+
 func (f *file) asides(findings []finding.Finding) {
 	for _, found := range findings {
 		if found.Subject == finding.Destination {
@@ -177,12 +184,3 @@ func (f *file) finish() {
 func tail(s string, n int) string { return s[max(len(s)-n, 0):] }
 
 func hasSuffixFold(s, suffix string) bool { return strings.EqualFold(tail(s, len(suffix)), suffix) }
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
-}

@@ -39,10 +39,7 @@ func hasCommand(command string, words map[string]bool) bool {
 func (f *file) script(firstLine int, script string, isPowerShell bool) {
 	f.commands(firstLine, script, isPowerShell)
 	if name.MayHold(script) {
-		for c := range parse.LineComments(script) {
-			c.Line += firstLine - 1
-			f.comment(c)
-		}
+		f.lineComments(firstLine, script)
 	}
 	f.embedded++
 	number := firstLine - 1

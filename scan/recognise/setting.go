@@ -11,6 +11,7 @@ import (
 	"automode-setup/scan/parse"
 	"automode-setup/scan/prose"
 	"automode-setup/scan/shell"
+	"automode-setup/scan/text"
 )
 
 // setting is one value, and what the keys above it say.
@@ -170,7 +171,7 @@ func (f *file) word(s setting) string {
 func (s setting) stage() finding.Stage {
 	for n := s.Node; n != nil; n = n.Parent {
 		stage := finding.StageOf(tail(n.Key, 200))
-		if containsAny(n.Key, "!", " not ", "unless ") { // a condition that may say the opposite
+		if text.ContainsAny(n.Key, "!", " not ", "unless ") { // a condition that may say the opposite
 			return finding.NoStage
 		}
 		if stage == finding.NoStage && n.Children != nil {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // Keys whose values matter though they look like no address.
@@ -25,7 +26,7 @@ func (f *file) isTerraform() bool { return strings.HasSuffix(f.base, ".tf") }
 // skim takes the markers from a configuration file, and reports whether it may
 // hold anything else of interest. It is far quicker than a parser.
 func (f *file) skim(firstLine int, content string) bool {
-	wanted := f.ecosystem != "" || strings.Contains(content, "bucket") && containsAny(content, "bucket=", "-bucket ")
+	wanted := f.ecosystem != "" || strings.Contains(content, "bucket") && text.ContainsAny(content, "bucket=", "-bucket ")
 	number := firstLine - 1
 	for line := range strings.SplitSeq(content, "\n") {
 		number++
@@ -56,7 +57,7 @@ func (f *file) wants(key string, cut byte, value string) bool {
 	case inline && strings.ContainsAny(value, ":=") && !strings.HasPrefix(value, "{{"):
 		return true // more keys on the same line
 	case f.code && strings.HasPrefix(key, "resource "):
-		return containsAny(key, `_bucket" `, `storage_account" `, `_zone" `)
+		return text.ContainsAny(key, `_bucket" `, `storage_account" `, `_zone" `)
 	case f.code && cut != '{' && len(value) > 1 && !strings.ContainsAny(value, `"'`): // an expression
 		return false
 	case key == "name" && !f.code:

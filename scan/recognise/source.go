@@ -7,6 +7,7 @@ import (
 	"automode-setup/scan/name"
 	"automode-setup/scan/parse"
 	"automode-setup/scan/prose"
+	"automode-setup/scan/text"
 )
 
 // maxUnknown is the size past which a file of no known format is data rather than settings.
@@ -68,9 +69,9 @@ func sourceCode(f *file) {
 
 // namesSomething is false for an import, whose path only looks like an address.
 func namesSomething(code string) bool {
-	if containsAny(code, "ucket", "UCKET") {
+	if text.ContainsAny(code, "ucket", "UCKET") {
 		key, value := parse.SplitKey(code)
-		if traitsOf(tail(key, 200))&bucketKey != 0 && value != "" || containsAny(code, `ucket="`, "ucket='", `ucket: "`, "ucket: '") {
+		if traitsOf(tail(key, 200))&bucketKey != 0 && value != "" || text.ContainsAny(code, `ucket="`, "ucket='", `ucket: "`, "ucket: '") {
 			return true
 		}
 	}

@@ -44,7 +44,7 @@ func terraform(f *file, s setting) bool {
 		return f.addresses(s, finding.Push)
 	case resource == "helm_release" && own == "repository":
 		return f.packageSource(s, "Helm")
-	case (own == "name" || own == "zone" || own == "aliases" || s.own&hostKey != 0) && containsAny(resource, ownedResources...):
+	case (own == "name" || own == "zone" || own == "aliases" || s.own&hostKey != 0) && text.ContainsAny(resource, ownedResources...):
 		return f.addresses(s, finding.Ingress)
 	}
 	return false

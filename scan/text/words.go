@@ -3,7 +3,9 @@ package text
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // Words yields the runs of ASCII letters in a key, path or host, in lower case.
@@ -44,6 +46,21 @@ func HasWord(s string, set map[string]bool) bool {
 		}
 	}
 	return false
+}
+
+// ContainsAny reports whether s holds one of the parts.
+func ContainsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// LazyRegexp compiles an expression when it is first used, which keeps that out of start-up.
+func LazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // Count words a number of things: "1 file", "2 files", "3 entries".

@@ -3,23 +3,12 @@ package transcript
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
+
+	"automode-setup/scan/git"
 )
 
-// ignoreCase holds where the usual file systems do. On Windows, the editor
-// extension records c:\ and the terminal C:\.
-var ignoreCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
-
-func foldCase(path string) string {
-	if ignoreCase {
-		return strings.ToLower(path)
-	}
-	return path
-}
-
-// roots maps each work tree, after foldCase, to its project. Nil stands for everywhere.
+// roots maps each work tree, after git.PathKey, to its project. Nil stands for everywhere.
 type roots map[string]int
 
 func newRoots(trees map[string]int) roots {
@@ -28,7 +17,7 @@ func newRoots(trees map[string]int) roots {
 	}
 	r := roots{}
 	for tree, project := range trees {
-		r[foldCase(tree)] = project
+		r[git.PathKey(tree)] = project
 	}
 	return r
 }
@@ -40,7 +29,7 @@ func (r roots) projectOf(cwd string) (int, bool) {
 	}
 	var between []string
 	for dir, below := filepath.Clean(cwd), ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		if project, ok := r[foldCase(dir)]; ok {
+		if project, ok := r[git.PathKey(dir)]; ok {
 			return project, !slices.ContainsFunc(between, isClone)
 		}
 		between = append(between, dir)
@@ -58,7 +47,7 @@ func isClone(dir string) bool {
 // of a launch in, below or above one. Names collide, so each record's cwd decides.
 func (r roots) folderFilter() func(folder string) bool {
 	// The hash that ends a long name depends on letter case, so it is left out.
-	key := func(folder string) string { return foldCase(folder[:min(len(folder), maxFolderName)]) }
+	key := func(folder string) string { return git.PathKey(folder[:min(len(folder), maxFolderName)]) }
 	exact, prefixes := map[string]bool{}, map[string]bool{}
 	for root := range r {
 		prefixes[key(Folder(root))] = true

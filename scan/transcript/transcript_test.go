@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"automode-setup/scan/git"
 )
 
 // The same cases every time; -rapid.seed picks others.
@@ -108,15 +110,15 @@ func FuzzRecord(f *testing.F) {
 }
 
 func TestLetterCase(t *testing.T) {
-	defer func(was bool) { ignoreCase = was }(ignoreCase)
+	defer func(was bool) { git.FoldsCase = was }(git.FoldsCase)
 	for _, root := range []string{"C:/Users/me/Shop", "C:/Users/" + strings.Repeat("Long/", 50) + "Shop"} {
 		root = filepath.FromSlash(root)
 		recorded := "c" + root[1:]
-		for _, ignoreCase = range []bool{true, false} {
+		for _, git.FoldsCase = range []bool{true, false} {
 			r := newRoots(map[string]int{root: 7})
 			for _, cwd := range []string{recorded, filepath.Join(recorded, "Sub")} {
-				if _, ok := r.projectOf(cwd); ok != ignoreCase || r.folderFilter()(Folder(cwd)) != ignoreCase {
-					t.Errorf("%s, ignoring case %v: found %v", cwd, ignoreCase, ok)
+				if _, ok := r.projectOf(cwd); ok != git.FoldsCase || r.folderFilter()(Folder(cwd)) != git.FoldsCase {
+					t.Errorf("%s, ignoring case %v: found %v", cwd, git.FoldsCase, ok)
 				}
 			}
 		}

@@ -21,8 +21,6 @@ type Write struct {
 	Title   string   // of the page that asks
 	CanBack bool     // that page offers Back, which makes Save return form.ErrBack
 	Notes   []string // shown with the change's own
-	// Refuse sees the preview first. Its error ends the write, with nothing printed.
-	Refuse func(apply.Change) error
 	// Report prints the result in place of the diff, as --json does.
 	Report func(apply.Change) error
 	// Silent leaves it to the caller to say what was saved.
@@ -34,9 +32,6 @@ type Write struct {
 // if the write fails, so that the work is not lost.
 func (e *Env) Save(ctx context.Context, w Write) (apply.Change, error) {
 	change, err := w.File.Preview(w.Action)
-	if err == nil && w.Refuse != nil {
-		err = w.Refuse(change)
-	}
 	if err != nil {
 		return change, err
 	}

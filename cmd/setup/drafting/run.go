@@ -30,7 +30,7 @@ func Read(ctx context.Context, env *cli.Env, file *apply.File, o Options) (*Run,
 		s := env.ScanOptions(o.Dirs, o.Since, done)
 		s.ProjectOnly, s.ShellHistory, s.HomeRepos, s.CloudConfig, s.Seek = env.Managed, o.ShellHistory, o.HomeRepos, o.CloudConfig, o.Seek
 		s.Env = map[string]string{}
-		for _, scope := range append([]apply.Scope{{Doc: file.Doc}}, env.Paths.ManagedScopes(file.Path)...) {
+		for _, scope := range append([]apply.Scope{{Doc: file.Doc}}, file.Managed...) {
 			for _, variable := range scope.Doc.Keys("env") {
 				s.Env[variable] = scope.Doc.String("env." + variable)
 			}
@@ -65,7 +65,7 @@ func OpenAndRead(ctx context.Context, env *cli.Env, o Options) (*apply.File, *Ru
 func NewRun(env *cli.Env, file *apply.File, found scan.Result) *Run {
 	var others []apply.Scope
 	if !env.Managed { // a shared file is for other machines, whatever this one's settings say
-		others = env.Paths.ManagedScopes(file.Path)
+		others = file.Managed
 	}
 	scopes := append([]apply.Scope{{Doc: file.Doc}}, others...)
 	for _, p := range found.Projects {

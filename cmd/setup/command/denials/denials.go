@@ -80,7 +80,7 @@ func (o Options) open(ctx context.Context) (*apply.File, error) {
 		return file, nil
 	}
 	empty, err := apply.Parse(nil)
-	return &apply.File{Path: o.Env.SettingsPath(), Doc: empty}, err
+	return &apply.File{Path: o.Env.SettingsPath(), Doc: empty, Managed: o.Env.Paths.ManagedScopes(o.Env.SettingsPath())}, err
 }
 
 // command repeats this one with more flags.

@@ -57,7 +57,7 @@ func (o Options) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e := &editor{env: o.Env, mode: o.Mode, file: file, readOnly: o.Env.Paths.ManagedScopes(file.Path), off: map[apply.List]bool{},
+	e := &editor{env: o.Env, mode: o.Mode, file: file, readOnly: file.Managed, off: map[apply.List]bool{},
 		before: map[apply.List][]string{}, lists: map[apply.List][]string{},
 		classifyAll: file.Doc.IsTrue(apply.ClassifyAllPath), autoByDefault: file.Doc.String(apply.DefaultModePath) == "auto"}
 	for _, list := range cli.Editable {

@@ -75,6 +75,7 @@ func (o Options) run(ctx context.Context, value string) error {
 	if err != nil && !public {
 		return cli.Usage("%q: %v", secret.Redact(value), err)
 	}
+	// A bucket is often given without its scheme.
 	o.Scan.Seek = asked.Value[strings.LastIndex(asked.Value, "://")+1:]
 	o.Scan.Seek = strings.TrimLeft(o.Scan.Seek, "/*.")
 	_, run, err := drafting.OpenAndRead(ctx, o.Env, o.Scan)

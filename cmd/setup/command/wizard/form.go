@@ -32,8 +32,11 @@ type interview struct {
 
 func (o Options) ask(ctx context.Context, file *apply.File, run *drafting.Run, first draft.Draft) error {
 	in := &interview{draft: first, options: o, form: o.Env.Form, file: file, run: run, extras: map[string]bool{}, typed: map[entry.Slot]string{},
-		stated: map[string]string{}, leftOut: map[string]bool{}, builtIn: builtInEntries(ctx, run.Input.Entries),
+		stated: map[string]string{}, leftOut: map[string]bool{},
 		ticks: draft.Ticks{Owners: map[string]bool{}, Values: map[string]bool{}}}
+	if in.mayTidy() {
+		in.builtIn = builtInEntries(ctx, run.Input.Entries)
+	}
 	for {
 		asked, err := in.askOwners(ctx)
 		if err == nil {

@@ -28,10 +28,12 @@ func appendTo(list apply.List, texts ...string) func(*apply.Doc) {
 	return func(doc *apply.Doc) { doc.AddRules(list, texts...) }
 }
 
+func (in *interview) mayTidy() bool { return in.mayOffer(tidyOffer) && !in.options.Replace }
+
 // tidyRows offers to clean up after Claude Code's own wizard.
 func (in *interview) tidyRows() []extra {
 	result := tidy.List(in.file.Doc.Rules(apply.Environment), in.builtIn)
-	if !result.Changed() || !in.mayOffer(tidyOffer) || in.options.Replace {
+	if !result.Changed() || !in.mayTidy() {
 		return nil
 	}
 	edit := func(doc *apply.Doc) {
