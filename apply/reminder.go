@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"automode-setup/scan/text"
 )
 
 // ReminderArguments are what the reminder's hook runs this program with, and how we know that hook among the user's own.
@@ -20,8 +21,14 @@ type Reminder struct {
 	Shell   string // "" for Claude Code's default
 }
 
+// shellWord is a path, bare or quoted for a shell.
+const shellWord = `(?:\$'(?:[^'\\]|\\.)*'|'[^']*'|"(?:[^"\\]|\\.)*"|[^\s'";&|])+`
+
+// ourCommand is the whole of what we write. A command that only holds it is the user's.
+var ourCommand = text.LazyRegexp(`^(?:& )?` + shellWord + ` ` + ReminderArguments + `(?: --settings ` + shellWord + `)?; exit 0$`)
+
 func isReminder(hook hujson.Value) bool {
-	return strings.Contains(stringOf(valueOf(&hook, "command")), " "+ReminderArguments)
+	return ourCommand().MatchString(stringOf(valueOf(&hook, "command")))
 }
 
 // Reminder returns the hook that the file holds.
