@@ -7,6 +7,7 @@ import (
 	"automode-setup/apply/permission"
 	"automode-setup/apply/secret"
 	"automode-setup/draft/memory"
+	"automode-setup/scan/text"
 )
 
 // stops returns the deny and ask rules that hold wherever this file's own rules do.
@@ -32,11 +33,11 @@ func (c *checker) deadRules() {
 			case fault == nil || working[fault.Working]:
 			case fault.Dead:
 				c.report(Problem{Check: "dead-rule", Severity: Error, Message: "permission rules can never match",
-					Cost: "What they seem to stop is not stopped.", Fix: "Write each as shown."}, inList(list, rule)+": "+secret.Redact(fault.Error()))
+					Cost: "What they seem to stop is not stopped.", Fix: "Write each as shown."}, inList(list, rule)+": "+text.Escape(secret.Redact(fault.Error())))
 			default:
 				c.report(Problem{Check: "dead-rule", Severity: Warning, Message: "permission rules may match less than they seem to",
 					Cost: "Some of what they seem to stop is not stopped.", Fix: "Unless you mean just that, write each as shown."},
-					inList(list, rule)+": "+secret.Redact(fault.Error()))
+					inList(list, rule)+": "+text.Escape(secret.Redact(fault.Error())))
 			}
 		}
 	}
