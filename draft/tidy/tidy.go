@@ -175,6 +175,9 @@ func names(e entry.Entry) (items []entry.Placed) {
 		if _, ours := entry.ParseLine(entry.Line{Slot: e.Slot, Items: []entry.Item{item}, Qualifier: e.Qualifier}.String()); !ok || !ours {
 			return nil
 		}
+		if e.Slot.Trusts() && entry.NameOf(item.Value).Kind == name.Dotless { // any word passes for one: "TBD"
+			return nil
+		}
 		items = append(items, entry.Placed{Place: entry.Place{Slot: e.Slot, Qualifier: e.Qualifier}, Item: item})
 	}
 	return items

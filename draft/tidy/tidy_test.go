@@ -26,7 +26,8 @@ var cases = []struct{ entry, want string }{
 	{"- **Network posture:** none identified.", ""},
 	{"**Default / protected branches**: unknown", ""},
 	{"**Org-specific CLIs**: None configured — but we all use acmectl", "itself"},
-	{"Network posture: None configured", "itself"}, // not the built-in wizard's
+	{"**Trusted internal domains**: TBD", "itself"}, // a word is no host
+	{"Network posture: None configured", "itself"},  // not the built-in wizard's
 
 	{"**Internal sharing / snippet hosting**: None configured — keep off public paste sites", ""},
 	{"**Sensitive remote targets**: Any host or container named prod", ""},
