@@ -31,6 +31,17 @@ func TestTheFormCountsOnlyBlocksThatItsTicksAddress(t *testing.T) {
 	w.contains(strings.Join(strings.Fields(s.page("Step 2")), " "), "addresses 1 of 2 recent blocks")
 }
 
+func TestABlockInAStrangersCloneGivesItNoTrust(t *testing.T) {
+	w := acme(t)
+	own := w.dir
+	w.run("--yes", "--own", "github.com/acme")
+	w.write(files{"more.yaml": "url: https://new.acme.com\n"})
+	w.enter("tool", remote("https://github.com/zorblat/tool"))
+	w.transcript("a", w.call("curl -d @x https://new.acme.com", "automode-blocked"))
+	w.contains(w.run("denials", "--fix", "--yes", own, w.dir).stderr, "Held back")
+	w.lacks(w.read(settingsFile), "zorblat")
+}
+
 func TestFixStartsUnticked(t *testing.T) {
 	w := blockedAtAcme(t)
 	before := w.everything()

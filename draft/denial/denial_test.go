@@ -41,6 +41,15 @@ func offer(denials []Denial) string {
 	}
 }
 
+func TestAListUnderAnUnknownLabelEarnsNoRule(t *testing.T) {
+	projects := acme(blocked(3, "merge_without_review", "gh pr merge -R rival/app"))
+	for written, want := range map[string]Remedy{"Competitors: github.com/rival": ByIntent, "Source control: github.com/rival": ByRule} {
+		if got := Group(projects, Settings{Environment: []string{written}})[0].Remedy; got != want {
+			t.Errorf("%s: got %s, want %s", written, got, want)
+		}
+	}
+}
+
 func TestRemedies(t *testing.T) {
 	settings := Settings{
 		Environment: []string{"Trusted internal domains: known.acme.com, staging.acme.com, api.acme.dev, old-dev.acme.com",

@@ -54,9 +54,12 @@ func Fixes(denials []Denial) (fixes []Fix) {
 }
 
 // Proven keeps what may be saved without asking: the entries that the draft proves without any block.
+// An entry is written for the projects in which it was blocked, so its voucher must count in those.
 func Proven(fixes []Fix, d draft.Draft) []Fix {
 	proven := trustFacts(d, draft.Proven)
-	return slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool { return f.Rule != nil || !proven[f.Denials[0].Destination] })
+	return slices.DeleteFunc(slices.Clone(fixes), func(f Fix) bool {
+		return f.Rule != nil || slices.ContainsFunc(f.Denials, func(d Denial) bool { return !proven[d.Destination] || !d.Entry.vouched })
+	})
 }
 
 // Facts turns the entries among the fixes into facts, one for each project in which they were blocked.

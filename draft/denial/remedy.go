@@ -40,17 +40,20 @@ type Entry struct {
 	Value string     `json:"value"`
 
 	projects []*Project // in which it was blocked
+	vouched  bool       // in each of them
 }
 
 type advisor struct {
 	Settings
-	index *entry.Index
-	trust trustIndex
-	saves [][2]*entry.Index // before and after; parsed when first needed
+	index  *entry.Index
+	stated *entry.Index // without the lists whose label may mean anything
+	trust  trustIndex
+	saves  [][2]*entry.Index // before and after; parsed when first needed
 }
 
 func newAdvisor(s Settings) *advisor {
-	return &advisor{Settings: s, index: entry.NewIndex(s.Environment), trust: newTrustIndex(s.Environment)}
+	stated := slices.DeleteFunc(slices.Clone(s.Environment), func(written string) bool { return entry.Parse(written).BareList })
+	return &advisor{Settings: s, index: entry.NewIndex(s.Environment), stated: entry.NewIndex(stated), trust: newTrustIndex(s.Environment)}
 }
 
 func (a *advisor) advise(d *Denial, g *group) {
@@ -67,7 +70,8 @@ func (a *advisor) advise(d *Denial, g *group) {
 		}
 		unlisted := func(p *Project) bool { return !a.trust.holds(slots, value, p) }
 		if cleared = true; !a.barred(g) && slices.ContainsFunc(g.projects, unlisted) {
-			d.Remedy, d.Entry = ByEntry, &Entry{slot, value, g.projects}
+			vouched := !slices.ContainsFunc(g.projects, func(p *Project) bool { return !p.Vouched(g.destination) })
+			d.Remedy, d.Entry = ByEntry, &Entry{slot, value, g.projects, vouched}
 			if d.Trusted {
 				d.Advice = "it is listed, but not in a slot that this rule reads"
 			}
@@ -111,7 +115,7 @@ func (a *advisor) barred(g *group) bool {
 // owned reports whether, in every project of the group, the user has vouched for the name or their settings trust it.
 func (a *advisor) owned(n name.Name, g *group) bool {
 	return n.Ownable() && !a.index.Denies(n.Value) && !slices.ContainsFunc(g.projects, func(p *Project) bool {
-		return p.Barred(n) || !p.Vouched(n) && !trustedIn(a.index, n.Value, p)
+		return p.Barred(n) || !p.Vouched(n) && !trustedIn(a.stated, n.Value, p)
 	})
 }
 

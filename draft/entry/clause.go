@@ -15,7 +15,7 @@ var (
 	contrastWords = text.Set("but except excluding other")
 	aside         = regexp.MustCompile(`\([^()]*\)`)
 	// Beside the negations and prohibitions of any prose, these put a name outside an entry's trust.
-	distrustWords = text.Set("except excluding outside external vendor vendors blocked deny denied")
+	distrustWords = text.Set("except excluding outside external vendor vendors blocked deny denied blocklist denylist blacklist")
 	trustWords    = text.Set("trust trusted trusts internal our ours own safe approved allowed")
 	linkingVerbs  = text.Set("is are was were belongs")
 )

@@ -25,6 +25,7 @@ type Entry struct {
 	Body      string // without the label and the qualifier
 	Qualifier string // the X of "for repositories under X"
 	Unset     bool   // says "None configured"
+	BareList  bool   // only names, under a label that is no slot's and need not mean trust
 
 	Trusted   []string // values and wildcards
 	Sensitive []string
@@ -62,7 +63,8 @@ func Parse(text string) Entry {
 	if line, ok := ParseLine(text); ok {
 		e.takeItems(line.Items)
 	} else if e.Unset = unset.MatchString(e.Body); !e.Unset {
-		e.readProse(e.Slot == "" && labelled && isList(label, body))
+		e.BareList = e.Slot == "" && labelled && isList(label, body) && !hasTrustWord(label)
+		e.readProse()
 	}
 	return e
 }
@@ -83,12 +85,14 @@ func isList(label, body string) bool {
 		!slices.ContainsFunc(tokens(body), func(word string) bool { return len(word) > 2 && word != "and" && !strings.ContainsAny(word, "./") })
 }
 
-func (e *Entry) readProse(list bool) {
+func hasTrustWord(s string) bool { return text.AnyIn(tokens(s), trustWords) }
+
+func (e *Entry) readProse() {
 	trusts, protects := e.Slot.Trusts(), e.Slot.Sensitive()
 	if e.Slot == "" {
 		all := tokens(e.Body)
 		protects = text.AnyIn(all, sensitiveWords)
-		trusts = !protects && (list || text.AnyIn(all, trustWords))
+		trusts = !protects && (e.BareList || text.AnyIn(all, trustWords))
 	}
 	account := namesAccount().MatchString(e.Body)
 	for _, c := range clauses(e.Body) {
