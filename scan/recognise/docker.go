@@ -33,8 +33,12 @@ func (f *file) dockerInstruction(line int, instruction string) {
 		return
 	}
 	pull := func(reference string) {
-		registry, _ := name.Image(name.BlankTemplates(reference))
-		f.add(line, finding.Finding{Name: registry, Role: finding.Image})
+		registry, image := name.Image(name.BlankTemplates(reference))
+		// On Docker Hub the image's name tells whether it was built here. Elsewhere it would narrow the registry to its folder.
+		if registry.Host() != "docker.io" {
+			image = ""
+		}
+		f.add(line, finding.Finding{Name: registry, Role: finding.Image, Image: image})
 	}
 	switch strings.ToUpper(words[0]) {
 	case "FROM":

@@ -82,13 +82,13 @@ type file struct {
 
 // sighting is what makes a finding new within a file.
 type sighting struct {
-	value, scope, service                          string
-	subject                                        finding.Subject
-	role                                           finding.Role
-	origin                                         finding.Origin
-	stage                                          finding.Stage
-	form                                           name.Form
-	internal, zone, warned, personal, guess, aside bool
+	value, scope, service, image                            string
+	subject                                                 finding.Subject
+	role                                                    finding.Role
+	origin                                                  finding.Origin
+	stage                                                   finding.Stage
+	form                                                    name.Form
+	internal, zone, warned, personal, guess, aside, primary bool
 }
 
 // add records a finding in what the file does.
@@ -107,8 +107,8 @@ func (f *file) keep(list *[]finding.Finding, origin finding.Origin, line int, fo
 	if f.warned {
 		found.Warned, found.Role = true, finding.Listed
 	}
-	key := sighting{found.Name.Value, found.Scope, found.Service, found.Subject, found.Role, origin, found.Stage, found.Form,
-		found.Internal, found.Zone, found.Warned, found.Personal, found.Guess, found.Aside}
+	key := sighting{found.Name.Value, found.Scope, found.Service, found.Image, found.Subject, found.Role, origin, found.Stage, found.Form,
+		found.Internal, found.Zone, found.Warned, found.Personal, found.Guess, found.Aside, found.Primary}
 	if f.seen[key] {
 		return
 	}
