@@ -112,7 +112,8 @@ func (t *tree) instructionsIn(o Options, dir, whose string, excluded excludes) {
 		} else if !filepath.IsAbs(target) {
 			target = filepath.Join(filepath.Dir(importer), target)
 		}
-		if git.Inside(realPath(target), filepath.Join(o.ConfigDir, "projects")) { // transcripts, and notes made from them
+		// The projects folder holds transcripts, and notes made from them.
+		if resolved := realPath(target); git.Inside(resolved, filepath.Join(o.ConfigDir, "projects")) || neverRead(resolved) != "" {
 			return ""
 		}
 		return filepath.Clean(target)

@@ -36,6 +36,11 @@ func (w *walker) read(kind *recognise.Kind, file string, folder *os.File, full s
 	case err != nil:
 		w.fail(file, err, !weak || errors.Is(err, text.ErrEncoding))
 	}
+	if err != nil && result.kind == nil && kind.Instructions {
+		w.mutex.Lock()
+		w.unreadInstructions = true
+		w.mutex.Unlock()
+	}
 	w.keep(result)
 	return result
 }
@@ -51,6 +56,10 @@ func (w *walker) readLinked(kind *recognise.Kind, file string) fileResult {
 	}
 	if info, err := os.Stat(full); err == nil && info.IsDir() || !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) || w.private(full) {
 		w.skip(file, isOutside)
+		return fileResult{}
+	}
+	if reason := neverRead(full); reason != "" {
+		w.skip(file, reason)
 		return fileResult{}
 	}
 	return w.read(kind, file, nil, full)

@@ -116,7 +116,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		if !o.ProjectOnly {
 			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))
 		}
-		project.Blocks, project.Skips = calls.Blocks[i], trees[i].skips
+		project.Blocks, project.Skips, project.UnreadInstructions = calls.Blocks[i], trees[i].skips, trees[i].unreadInstructions
 		result.Projects = append(result.Projects, project)
 		result.add(trees[i])
 	}

@@ -3,6 +3,7 @@ package scan
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -118,6 +119,20 @@ func fileSkip(base string, kind *recognise.Kind) string {
 		return isAboutOthers
 	case secretFiles[last] && (kind.Unknown || ending == ".txt"), kind.Unknown && secretFiles[strings.TrimPrefix(ending, ".")]:
 		return isCredential
+	}
+	return ""
+}
+
+// neverRead says why a file is not read even where a link or an import leads to it, or "".
+func neverRead(file string) string {
+	dir, base := path.Split(filepath.ToSlash(file))
+	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
+		if skippedFolders[folder] == isConversation {
+			return isConversation
+		}
+	}
+	if reason := fileSkip(base, recognise.Of(dir, base)); reason == isConversation || reason == isCredential {
+		return reason
 	}
 	return ""
 }

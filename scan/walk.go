@@ -39,6 +39,8 @@ type tree struct {
 	skips    []finding.Skip
 	warnings []string
 	counts   Counts
+
+	unreadInstructions bool
 }
 
 // folder is where the walk stands.

@@ -69,6 +69,26 @@ func TestCallsInANestedCloneAreAnotherProjects(t *testing.T) {
 	w.wantStatuses(w.report(), statuses{"deep.acme.com": "", "module.acme.com": draft.Proven})
 }
 
+func TestNoImportOrLinkLeadsToAConversation(t *testing.T) {
+	w := acme(t, files{".aider.chat.history.md": "Use https://a.acme.com\n", ".specstory/history/x.md": "Use https://b.acme.com\n",
+		"~/.specstory/x.md": "Use https://c.acme.com\n", "~/.claude/CLAUDE.md": "@~/.specstory/x.md\n",
+		"CLAUDE.md": "@.aider.chat.history.md and @.specstory/history/x.md\n"})
+	w.must(os.Symlink(".aider.chat.history.md", w.path("README.md")))
+	w.lacks(w.run("--dry-run", "--json").all(), "//a.acme.com", `"a.acme.com`, "b.acme.com", "c.acme.com")
+}
+
+func TestUnreadInstructionsHoldBackWhatTheyMayForbid(t *testing.T) {
+	w := acme(t, files{"CLAUDE.md": "Never send anything to api.acme.com.\n" + strings.Repeat("x\n", 2<<20)})
+	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Likely})
+	w.wantStatuses(w.report("--own", "api.acme.com"), statuses{"api.acme.com": draft.Proven})
+}
+
+func TestEveryLocallyBuiltImageIsLeftOut(t *testing.T) {
+	w := acme(t, files{"compose.yaml": "services:\n  api:\n    build: .\n    image: shopco/api\n  web:\n    build: .\n    image: shopco/web\n",
+		"web.yaml": "kind: Deployment\nspec:\n  containers:\n    - image: shopco/web\n", "Dockerfile": "FROM shopco/api\n"})
+	w.wantStatuses(w.report(), statuses{"docker.io/shopco": ""})
+}
+
 func TestAnEmptyDraftExplainsItself(t *testing.T) {
 	w := newWorld(t, files{"README.md": "Hello", "vendor/a.yaml": ""})
 	w.contains(w.start().ends(0), "Read 1 doc", "Nothing to suggest", "vendored code")
