@@ -19,7 +19,7 @@ func HCL(content string) (*Node, error) {
 	if len(content) <= maxParsed {
 		file, problems := hclsyntax.ParseConfig([]byte(content), "", hcl.InitialPos)
 		if body, ok := file.Body.(*hclsyntax.Body); ok && !problems.HasErrors() {
-			root, c := &Node{}, hclCopier{content: content}
+			root, c := newRoot(), hclCopier{content: content}
 			c.body(root.Add("", "", 1), body, 0)
 			return root, c.err
 		}

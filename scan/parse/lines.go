@@ -6,7 +6,7 @@ import "strings"
 // indentation or by [section]: templates, INI, .env, and configuration written
 // as code. It rejects nothing.
 func Lines(content string) (*Node, error) {
-	l := lineReader{root: &Node{}, rest: content}
+	l := lineReader{root: newRoot(), rest: content}
 	l.newDocument()
 	for l.rest != "" {
 		var line string
@@ -50,11 +50,13 @@ func (l *lineReader) push(key string, indent int) *Node {
 	return node
 }
 
+var closers = [256]bool{'}': true, ']': true, ')': true, ',': true, ';': true}
+
 func (l *lineReader) line(line string) {
 	body, indent := trimIndent(line)
 	body, _ = CutComment(body)
 	switch last := len(body) - 1; {
-	case strings.Trim(body, "}]),;") == "":
+	case last < 0 || closers[body[last]] && strings.Trim(body, "}]),;") == "":
 		return
 	case body == "---":
 		l.newDocument()
@@ -118,7 +120,7 @@ func (l *lineReader) value(node *Node, value string, indent int) {
 // tripleQuotes returns the quotes of a long string that the value leaves open, or "".
 func tripleQuotes(value string) string {
 	for _, quotes := range [...]string{`"""`, "'''"} {
-		if strings.Count(value, quotes) == 1 {
+		if strings.IndexByte(value, quotes[0]) >= 0 && strings.Count(value, quotes) == 1 {
 			return quotes
 		}
 	}

@@ -9,7 +9,6 @@ package parse
 import (
 	"errors"
 	"fmt"
-	"sort"
 	"strings"
 )
 
@@ -22,11 +21,14 @@ type Node struct {
 	Block      bool // the value was written over several lines
 	Parent     *Node
 	Children   []*Node
+
+	store *store
 }
 
 // Add appends a child, and returns it.
 func (n *Node) Add(key, value string, line int) *Node {
-	child := &Node{Key: key, Value: value, Line: line, Parent: n}
+	child := n.store.take()
+	*child = Node{Key: key, Value: value, Line: line, Parent: n, Children: child.Children[:0], store: n.store}
 	n.Children = append(n.Children, child)
 	return child
 }
@@ -95,11 +97,15 @@ var (
 
 // tooDeep reports whether brackets nest so far that a recursive parser should not try.
 func tooDeep(content string) bool {
+	const limit = 16 * maxDepth
+	if strings.Count(content, "{")+strings.Count(content, "[")+strings.Count(content, "(") <= limit {
+		return false
+	}
 	depth := 0
 	for i := range len(content) {
 		switch content[i] {
 		case '{', '[', '(':
-			if depth++; depth > 16*maxDepth {
+			if depth++; depth > limit {
 				return true
 			}
 		case '}', ']', ')':
@@ -109,17 +115,15 @@ func tooDeep(content string) bool {
 	return false
 }
 
-// lineIndex holds the offset at which each line starts.
-type lineIndex []int
-
-func indexLines(content string) lineIndex {
-	starts := make(lineIndex, 0, strings.Count(content, "\n")+1)
-	offset := 0
-	for line := range strings.Lines(content) {
-		starts = append(starts, offset)
-		offset += len(line)
-	}
-	return starts
+// lineCounter turns offsets into line numbers. It must be asked for them in order.
+type lineCounter struct {
+	content        string
+	offset, breaks int
 }
 
-func (starts lineIndex) at(offset int) int { return max(sort.SearchInts(starts, offset+1), 1) }
+func (c *lineCounter) at(offset int) int {
+	if offset > c.offset {
+		c.offset, c.breaks = offset, c.breaks+strings.Count(c.content[c.offset:offset], "\n")
+	}
+	return c.breaks + 1
+}

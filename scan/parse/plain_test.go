@@ -13,7 +13,7 @@ func outline(root *Node) (all []string) {
 	root.Walk(func(n *Node) bool {
 		if n.Parent != root {
 			all = append(all, fmt.Sprintf("%d %q %q %t %t %d", n.Line, n.Key, n.Value, n.Quoted, n.Block, len(n.Children)))
-		} else if n.Value != "" || n.Children != nil {
+		} else if n.Value != "" || len(n.Children) > 0 {
 			all = append(all, fmt.Sprintf("document %q %d", n.Value, len(n.Children)))
 		}
 		return true

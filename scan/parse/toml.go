@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"sync"
+
 	toml "github.com/pelletier/go-toml/v2/unstable"
 )
 
@@ -9,10 +11,11 @@ func TOML(content string) (*Node, error) {
 	if tooDeep(content) {
 		return &Node{}, errTooDeep
 	}
-	root := &Node{}
+	root := newRoot()
 	document := root.Add("", "", 1)
-	c := tomlCopier{lines: indexLines(content)}
-	var parser toml.Parser
+	c := tomlCopier{lines: lineCounter{content: content}}
+	parser := tomlParsers.Get().(*toml.Parser)
+	defer tomlParsers.Put(parser)
 	parser.Reset([]byte(content))
 	for table, depth := document, 0; parser.NextExpression(); {
 		if expression := parser.Expression(); expression.Kind == toml.KeyValue {
@@ -27,8 +30,10 @@ func TOML(content string) (*Node, error) {
 	return root, c.err
 }
 
+var tomlParsers = sync.Pool{New: func() any { return new(toml.Parser) }}
+
 type tomlCopier struct {
-	lines lineIndex
+	lines lineCounter
 	err   error
 }
 

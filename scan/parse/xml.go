@@ -18,7 +18,7 @@ func XML(content string) (*Node, error) {
 	decoder.Strict = false
 	// The text is already decoded, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	root := &Node{}
+	root := newRoot()
 	open, depth := root.Add("", "", 1), 0
 	for depth <= maxDepth {
 		line, _ := decoder.InputPos()
@@ -41,7 +41,7 @@ func XML(content string) (*Node, error) {
 				open, depth = open.Parent, depth-1
 			}
 		case xml.CharData:
-			if value := strings.TrimSpace(string(token)); value != "" && open.Children == nil && open.Value == "" {
+			if value := strings.TrimSpace(string(token)); value != "" && len(open.Children) == 0 && open.Value == "" {
 				open.Value, open.Quoted, open.Block = value, true, strings.Contains(value, "\n")
 			} else if value != "" {
 				open.Add("value", value, line).Quoted = true

@@ -17,7 +17,7 @@ func YAML(content string) (*Node, error) {
 }
 
 func decodeYAML(content string) (*Node, error) {
-	root := &Node{}
+	root := newRoot()
 	// Aliases may multiply a file, so they get a budget.
 	c := yamlCopier{budget: 1<<16 + 16*len(content)}
 	decoder := yaml.NewDecoder(strings.NewReader(content))

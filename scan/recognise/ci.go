@@ -25,12 +25,15 @@ func ci(f *file, s setting) bool {
 	case own == "url" && s.Up(1) == "environment":
 		return f.addresses(s, finding.Ingress)
 	case s.key == "environment" || own == "name" && s.Up(1) == "environment":
-		inCI := strings.Contains(f.path, ".github/workflows/") || strings.Contains(f.base, "pipeline") || f.base == ".gitlab-ci.yml"
-		if word := f.word(s); inCI && finding.StageOf(word) != finding.NoStage {
+		if word := f.word(s); f.isPipeline() && finding.StageOf(word) != finding.NoStage {
 			f.add(s.Line, finding.Of(finding.Environment, word))
 		}
 	}
 	return false
+}
+
+func (f *file) isPipeline() bool {
+	return strings.Contains(f.path, ".github/workflows/") || strings.Contains(f.base, "pipeline") || f.base == ".gitlab-ci.yml"
 }
 
 func (f *file) isCommand(s setting) bool {

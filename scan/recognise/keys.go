@@ -3,8 +3,8 @@ package recognise
 import (
 	"bytes"
 	"strings"
-	"sync"
 
+	"automode-setup/scan/shell"
 	"automode-setup/scan/text"
 )
 
@@ -30,6 +30,8 @@ const (
 	bucketKey                      // a bucket's bare name
 	namespaceKey                   // a Kubernetes namespace
 	accountKey                     // may be a cloud's account, a profile or a context
+	wordKey                        // a plain word under it matters, in a file that is parsed for another reason
+	contextKey                     // the recognisers read it for what it says about the values beside it
 )
 
 // wordTraits apply to each word of a key: DB_HOST, ingressHosts.
@@ -51,7 +53,8 @@ var wordTraits = traitTable(map[trait]string{
 var endingTraits = traitTable(map[trait]string{
 	bucketKey:    "bucket buckets bucketname",
 	namespaceKey: "namespace",
-	accountKey:   "account project profile context kubecontext environment organization assume",
+	accountKey:   "account project profile context kubecontext assume",
+	wordKey:      "environment organization",
 })
 
 var namingWords = text.Set("name names id ids prod production dev staging")
@@ -71,6 +74,8 @@ var keyTraits = traitTable(map[trait]string{
 	packagesKey: "registryurl indexurl extraindexurl npmregistry npmregistryserver",
 	scriptKey:   "run script scripts beforescript afterscript command commands cmd cmds bash sh shell pwsh powershell inlinescript",
 	blandKey:    "value values default defaultvalue name parametervalue",
+	contextKey: `key parameterkey environment env stage type kind provider service driver backend hostname tags labels description
+		classification dataclassification pii containspii`,
 })
 
 func traitTable(rows map[trait]string) map[string]trait {
@@ -82,9 +87,6 @@ func traitTable(rows map[trait]string) map[string]trait {
 	}
 	return table
 }
-
-// knownKeys remembers the traits of keys from one file to the next, since files repeat their keys.
-var knownKeys = sync.Pool{New: func() any { return map[string]trait{} }}
 
 const maxKnownKeys = 1 << 14
 
@@ -122,6 +124,9 @@ func traitsOf(key string) trait {
 	// The last word decides between TOKEN_URL and URL_TOKEN.
 	if last&secretKey == 0 && (t&hostKey != 0 || ending != 0) {
 		t &^= secretKey
+	}
+	if shell.Variable(key) != nil {
+		t |= wordKey
 	}
 	return t | ending | keyTraits[string(whole)]
 }

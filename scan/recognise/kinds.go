@@ -37,7 +37,6 @@ var (
 	yaml  = settings(parse.YAML)
 	json  = settings(parse.JSON)
 	toml  = settings(parse.TOML)
-	hcl   = settings(parse.HCL)
 	xml   = settings(parse.XML)
 )
 

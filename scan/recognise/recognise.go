@@ -9,7 +9,6 @@ package recognise
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -41,7 +40,7 @@ type Result struct {
 // Read reads a file's content. Its path is the evidence's source, and tells
 // which stage the file is for.
 func (k *Kind) Read(source, content string) Result {
-	f := &file{Kind: k, path: source, base: strings.ToLower(path.Base(source)), content: content, origin: finding.Config}
+	f := openFile(k, source, content)
 	switch {
 	case k.Instructions:
 		f.origin = finding.Instructions
@@ -50,34 +49,13 @@ func (k *Kind) Read(source, content string) Result {
 	case k.Prose || isSample(source):
 		f.origin = finding.Docs
 	}
-	f.traits, _ = knownKeys.Get().(map[string]trait)
-	defer knownKeys.Put(f.traits)
 	if !k.Source { // which reads its path once it has found something
 		f.readPath()
 	}
 	f.add(1, k.implies)
 	k.read(f)
 	f.finish()
-	return f.Result
-}
-
-// file collects the findings of one file.
-type file struct {
-	*Kind
-	Result
-	path, base, content string
-	origin              finding.Origin
-	stage               finding.Stage // of the file, or of the part of it being read
-	warned              bool          // the part being read stands under a prohibition
-
-	seen      map[sighting]bool
-	traits    map[string]trait  // see knownKeys
-	variables map[string]string // see define
-	unread    []*parse.Node     // trees whose variables have not been asked for yet
-	embedded  int               // how many values deep the text being read lies
-	// See scheme.
-	cloudScheme string
-	schemeKnown bool
+	return f.close()
 }
 
 // sighting is what makes a finding new within a file.
@@ -111,9 +89,6 @@ func (f *file) keep(list *[]finding.Finding, origin finding.Origin, line int, fo
 		found.Internal, found.Zone, found.Warned, found.Personal, found.Guess, found.Aside, found.Primary}
 	if f.seen[key] {
 		return
-	}
-	if f.seen == nil {
-		f.seen = map[sighting]bool{}
 	}
 	f.seen[key] = true
 	// The copies let go of the file's text.

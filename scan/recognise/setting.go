@@ -10,7 +10,6 @@ import (
 	"automode-setup/scan/name"
 	"automode-setup/scan/parse"
 	"automode-setup/scan/prose"
-	"automode-setup/scan/shell"
 	"automode-setup/scan/text"
 )
 
@@ -36,7 +35,7 @@ func settings(parser parse.Parser) func(*file) {
 		for _, c := range comments {
 			f.comment(c)
 		}
-		if content = f.worthParsing(content); content == "" {
+		if !f.skim(content) {
 			return
 		}
 		for c := range parse.LineComments(content) {
@@ -52,7 +51,7 @@ func settings(parser parse.Parser) func(*file) {
 
 // tree offers each value to the recognisers.
 func (f *file) tree(root *parse.Node) {
-	f.unread = append(f.unread, root)
+	f.trees = append(f.trees, root)
 	root.Walk(func(n *parse.Node) bool {
 		splitAssignment(n)
 		if !f.enter(n) {
@@ -65,7 +64,10 @@ func (f *file) tree(root *parse.Node) {
 
 // splitAssignment gives a list's item "DB_HOST=x" its key.
 func splitAssignment(n *parse.Node) {
-	if key, value, ok := strings.Cut(n.Value, "="); ok && n.Key == "" && isIdentifier(key) && !strings.ContainsAny(value, " \n") {
+	if n.Key != "" {
+		return
+	}
+	if key, value, ok := strings.Cut(n.Value, "="); ok && isIdentifier(key) && !strings.ContainsAny(value, " \n") {
 		n.Key, n.Value = key, strings.Trim(value, `"'`)
 	}
 }
@@ -85,17 +87,18 @@ func (f *file) offer(n *parse.Node) {
 		return
 	}
 	s := setting{Node: n, value: endHosts(f.expand(n.Value))}
-	bland := true
 	for key := range keysOf(n) {
 		t := f.traitsOf(key)
-		if bland {
-			s.key, s.own, bland = key, s.own|t, t&blandKey != 0
+		if s.key, s.own = key, s.own|t; t&blandKey == 0 {
+			break
 		}
-		s.all |= t
 	}
-	// Most values are a plain word or a number under a key that says nothing.
-	if s.own&(wantedKeys|hostKey) == 0 && s.all&bucketKey == 0 && s.Key != "name" && !strings.ContainsAny(s.value, ". /:=") && shell.Variable(s.key) == nil {
+	// Most values are a plain word, a number or a version under a key that says nothing.
+	if s.own&(wantedKeys|hostKey|wordKey) == 0 && s.Key != "name" && isWordOrVersion(s.value) && !f.inBucketMap(s) {
 		return
+	}
+	for key := range keysOf(n) {
+		s.all |= f.traitsOf(key)
 	}
 	for _, recognise := range recognisers {
 		if recognise(f, s) {
@@ -103,6 +106,17 @@ func (f *file) offer(n *parse.Node) {
 		}
 	}
 }
+
+func isWordOrVersion(value string) bool {
+	for i := range len(value) {
+		if c := value[i]; joinsParts[c] && (c != '.' || i+1 == len(value) || value[i+1] > '9') {
+			return false
+		}
+	}
+	return strings.Count(value, ".") < 3 // or it may be an IP address
+}
+
+var joinsParts = byteSet(". /:=")
 
 // assignment reads a key and a value that stand in a script.
 func (f *file) assignment(line int, key, value string) {
@@ -174,7 +188,7 @@ func (s setting) stage() finding.Stage {
 		if text.ContainsAny(n.Key, "!", " not ", "unless ") { // a condition that may say the opposite
 			return finding.NoStage
 		}
-		if stage == finding.NoStage && n.Children != nil {
+		if stage == finding.NoStage && len(n.Children) > 0 {
 			said := cmp.Or(n.Get("environment"), n.Child("environment").Get("name"), n.Get("Environment"), n.Get("env"), n.Get("stage"), n.Get("name"))
 			if len(said) < 80 && !strings.Contains(said, "{") {
 				stage = finding.StageOf(said)

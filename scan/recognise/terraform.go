@@ -1,8 +1,6 @@
 package recognise
 
 import (
-	"iter"
-	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -48,52 +46,4 @@ func terraform(f *file, s setting) bool {
 		return f.addresses(s, finding.Ingress)
 	}
 	return false
-}
-
-// terraformBlocks cuts a file before each block at its top.
-func terraformBlocks(content string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start, offset := 0, 0
-		for line := range strings.Lines(content) {
-			if keyword, rest, _ := strings.Cut(line, " "); topBlocks[keyword] && strings.HasSuffix(rest, "{\n") {
-				if !yield(content[start:offset]) {
-					return
-				}
-				start = offset
-			}
-			offset += len(line)
-		}
-		yield(content[start:])
-	}
-}
-
-var topBlocks = text.Set("resource data module variable output locals provider terraform import moved")
-
-// skimTerraform empties each block that holds nothing of interest, since HCL's
-// parser is slow. It keeps the variables that the other blocks' strings use.
-func (f *file) skimTerraform(content string) string {
-	blocks := slices.Collect(terraformBlocks(content))
-	wanted, used := make([]bool, len(blocks)), map[string]bool{}
-	line := 1
-	for i, block := range blocks {
-		wanted[i], line = f.skim(line, block), line+strings.Count(block, "\n")
-		for _, rest, more := strings.Cut(block, "${"); wanted[i] && more; _, rest, more = strings.Cut(rest, "${") {
-			variable, _, _ := strings.Cut(rest[:min(len(rest), 100)], "}")
-			if own, ok := strings.CutPrefix(variable, "var."); ok {
-				used[`variable "`+own+`"`] = true
-			}
-			used["locals"] = used["locals"] || strings.HasPrefix(variable, "local.")
-		}
-	}
-	if !slices.Contains(wanted, true) {
-		return ""
-	}
-	var out strings.Builder
-	for i, block := range blocks {
-		if head, _, _ := strings.Cut(block, " {"); !wanted[i] && !used[head] {
-			block = strings.Repeat("\n", strings.Count(block, "\n"))
-		}
-		out.WriteString(block)
-	}
-	return out.String()
 }

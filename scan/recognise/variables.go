@@ -33,7 +33,7 @@ func (f *file) lookUp(variable string) string {
 	if !isIdentifier(variable) || f.traitsOf(variable)&secretKey != 0 {
 		return ""
 	}
-	for _, root := range f.unread {
+	for _, root := range f.trees[f.defined:] {
 		root.Walk(func(n *parse.Node) bool {
 			if splitAssignment(n); n.Value != "" && n.Key != "" && (n.Quoted || !f.code) {
 				f.define(variableOf(n), n.Value)
@@ -41,7 +41,7 @@ func (f *file) lookUp(variable string) string {
 			return true
 		})
 	}
-	f.unread = nil
+	f.defined = len(f.trees)
 	return strings.TrimPrefix(f.variables[variable], ambiguous)
 }
 
