@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"automode-setup/draft/entry"
 	"automode-setup/draft/judge"
@@ -59,9 +60,7 @@ func (s *Survey) Build(in Input) Draft {
 	}
 
 	b.addHomeRegistries()
-	for _, s := range surveyed {
-		b.addProject(d.newProject(s, b.first.trusted))
-	}
+	b.addProjects(surveyed)
 	b.addClaims()
 	b.addLost(lost)
 	return b.finish()
@@ -83,6 +82,23 @@ func (b *builder) addHomeRegistries() {
 			b.first.trusted[v.Owner] = true
 			b.add(f, owner)
 		}
+	}
+}
+
+// addProjects judges the projects side by side. What is proven in one counts as trusted
+// in those after it, so a project whose weights that changes is judged again.
+func (b *builder) addProjects(all []surveyed) {
+	projects := make([]*project, len(all))
+	var group sync.WaitGroup
+	for i, s := range all {
+		group.Go(func() { projects[i] = b.newProject(s, b.first.trusted) })
+	}
+	group.Wait()
+	for _, p := range projects {
+		if slices.ContainsFunc(p.untrusted, func(owner string) bool { return b.first.trusted[owner] }) {
+			p = b.newProject(p.surveyed, b.first.trusted)
+		}
+		b.addProject(p)
 	}
 }
 

@@ -83,7 +83,7 @@ func (o *organisation) qualifierFor(p *project) string {
 			return path
 		}
 	}
-	if !o.hasRemote || slices.ContainsFunc(p.remoteScopes(), func(scope string) bool { return o.owners[scope] }) ||
+	if !o.hasRemote || slices.ContainsFunc(p.remoteScopes, func(scope string) bool { return o.owners[scope] }) ||
 		p.emailZone != "" && o.owners[p.Email.Owner] ||
 		slices.ContainsFunc(o.labels, func(label string) bool { return judge.SameName(label, p.Remote.Label()) }) {
 		return ""

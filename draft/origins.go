@@ -11,26 +11,27 @@ import (
 	"automode-setup/draft/memory"
 )
 
-// filesOf returns some of the project's files that hold a value or, for a wildcard, a host under it.
-func (p *project) filesOf(value string) ([]string, bool) {
-	if p.files == nil {
-		p.files, p.inUse, p.retired = map[string][]string{}, map[string]bool{}, map[string]bool{}
-		for _, v := range p.judged.Values {
-			// A host that is left only in a line saying that it was retired is not held.
-			if p.retired[v.Value] = v.Warned && !v.InUse; v.InFiles && !p.retired[v.Value] {
-				p.files[v.Value] = p.sources(v.Evidence)
-				for _, zone := range zonesAbove(v.Name) {
-					p.files["*."+zone] = p.files[v.Value]
-				}
+func (p *project) indexFiles() {
+	p.files, p.inUse, p.retired = map[string][]string{}, map[string]bool{}, map[string]bool{}
+	for _, v := range p.judged.Values {
+		// A host that is left only in a line saying that it was retired is not held.
+		if p.retired[v.Value] = v.Warned && !v.InUse; v.InFiles && !p.retired[v.Value] {
+			p.files[v.Value] = p.sources(v.Evidence)
+			for _, zone := range zonesAbove(v.Name) {
+				p.files["*."+zone] = p.files[v.Value]
 			}
-			p.inUse[v.Value] = v.InUse
 		}
-		for _, note := range p.judged.Notes {
-			if sources := p.sources(note.Evidence); note.Slot.Sensitive() && len(sources) > 0 && p.files[note.Value] == nil {
-				p.files[note.Value] = sources
-			}
+		p.inUse[v.Value] = v.InUse
+	}
+	for _, note := range p.judged.Notes {
+		if sources := p.sources(note.Evidence); note.Slot.Sensitive() && len(sources) > 0 && p.files[note.Value] == nil {
+			p.files[note.Value] = sources
 		}
 	}
+}
+
+// filesOf returns some of the project's files that hold a value or, for a wildcard, a host under it.
+func (p *project) filesOf(value string) ([]string, bool) {
 	files, ok := p.files[value]
 	return files, ok
 }
@@ -39,7 +40,7 @@ func (p *project) filesOf(value string) ([]string, bool) {
 func (p *project) sources(evidence []judge.Evidence) []string {
 	files := []string{}
 	for _, e := range evidence {
-		if file := strings.TrimPrefix(e.Source, p.prefix); e.Line > 0 && !slices.Contains(files, file) && !strings.HasPrefix(file, "~") {
+		if file := strings.TrimPrefix(e.Source, p.Prefix); e.Line > 0 && !slices.Contains(files, file) && !strings.HasPrefix(file, "~") {
 			files = append(files, file)
 		}
 	}

@@ -14,22 +14,24 @@ type project struct {
 	surveyed
 	*vouchers
 	judged    *judge.Project
+	untrusted []string // the owners that were judged as not trusted
 	qualifier string
 
-	emailZone   string // the e-mail's domain, if the remote matches it
-	claimsApply bool   // this run's claims are meant for it
-	vouchedHere bool   // one of them covers something in it
+	remoteScopes []string
+	emailZone    string // the e-mail's domain, if the remote matches it
+	claimsApply  bool   // this run's claims are meant for it
+	vouchedHere  bool   // one of them covers something in it
 	// usersOwn is set if the e-mail and earlier answers prove values here.
 	usersOwn bool
 
-	// By value; filesOf fills these in when it is first needed.
+	// By value.
 	files          map[string][]string
 	inUse, retired map[string]bool
 }
 
 // newProject decides whether a project is the user's, and then judges its values.
 func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
-	p := &project{surveyed: s, vouchers: d.vouchers}
+	p := &project{surveyed: s, vouchers: d.vouchers, remoteScopes: scopesOf(s.Remote.Value, s.Remote)}
 	if emailFits(s.Email, s.Remote) {
 		p.emailZone = s.Email.Value
 	}
@@ -40,7 +42,15 @@ func (d *Draft) newProject(s surveyed, trusted map[string]bool) *project {
 
 	vouched := func(n name.Name) bool { return n.Ownable() && p.voucherFor(n).by != NoVoucher }
 	// What this run will save counts as trusted already, or the next run would suggest more.
-	p.judged = s.summed.Judge(judge.Known{Vouched: vouched, Trusted: func(n name.Name) bool { return trusted[n.Owner] || vouched(n) }})
+	isTrusted := func(n name.Name) bool {
+		if trusted[n.Owner] || vouched(n) {
+			return true
+		}
+		p.untrusted = append(p.untrusted, n.Owner)
+		return false
+	}
+	p.judged = s.summed.Judge(judge.Known{Vouched: vouched, Trusted: isTrusted})
+	p.indexFiles()
 	return p
 }
 
@@ -69,15 +79,13 @@ func (p *project) ownByRemote() bool {
 		return b.by != NoVoucher && b.by < ByTick || p.answers[namespace.Value] ||
 			p.emailZone != "" && namespace.SharedForge() && namedAfter(namespace, p.Email)
 	}
-	return p.Remote.Ownable() && !p.rulesOut(p.remoteScopes()) && (p.Pushed || own(p.Remote)) &&
+	return p.Remote.Ownable() && !p.rulesOut(p.remoteScopes) && (p.Pushed || own(p.Remote)) &&
 		!slices.ContainsFunc(p.Upstreams, func(upstream name.Name) bool { return !own(upstream) })
 }
 
-func (p *project) remoteScopes() []string { return scopesOf(p.Remote.Value, p.Remote) }
-
 // remoteVoucher is what stands behind the remote's namespace, or behind the repository or a group on the way to it.
 func (p *project) remoteVoucher() Voucher {
-	if !p.Remote.Ownable() || p.rulesOut(p.remoteScopes()) {
+	if !p.Remote.Ownable() || p.rulesOut(p.remoteScopes) {
 		return NoVoucher
 	}
 	by := p.voucherFor(p.Remote).by

@@ -109,7 +109,7 @@ func (b *builder) noteFact(p *project, note judge.Note, about *Fact) *Fact {
 	default:
 		f.Status = Likely
 	}
-	disowned := !vouched && p.Remote.Ownable() && (p.disowns(p.remoteScopes()) || p.rulesOut(p.remoteScopes()))
+	disowned := !vouched && p.Remote.Ownable() && (p.disowns(p.remoteScopes) || p.rulesOut(p.remoteScopes))
 	if b.markPresentOrDeclined(f, p, disowned); f.Slot == entry.Organization && b.first.hasNameEntry[p.qualifier] {
 		f.Status = Present // under whatever name the user prefers
 	}

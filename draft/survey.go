@@ -2,7 +2,7 @@ package draft
 
 import (
 	"cmp"
-	"path/filepath"
+	"sync"
 
 	"automode-setup/draft/judge"
 	"automode-setup/draft/memory"
@@ -21,19 +21,20 @@ type surveyed struct {
 	summed *judge.Survey
 	// key names the project in the memory. Every clone of a repository shares
 	// it, and a folder that is used again for another repository does not.
-	key    string
-	prefix string // stands before its files in the evidence
+	key string
 }
 
 // NewSurvey sums up the findings. The personal ones count with the first project.
 func NewSurvey(projects []finding.Project, personal []finding.Finding) *Survey {
-	s := &Survey{home: judge.Sum(finding.Project{}, personal)}
-	for _, p := range projects {
-		one := surveyed{Project: p, summed: judge.Sum(p, personal), key: memory.Fingerprint(cmp.Or(p.Repository, p.Root))}
-		if len(projects) > 1 {
-			one.prefix = filepath.Base(p.Root) + "/"
-		}
-		s.projects, personal = append(s.projects, one), nil
+	s := &Survey{home: judge.Sum(finding.Project{}, personal), projects: make([]surveyed, len(projects))}
+	var group sync.WaitGroup
+	for i, p := range projects {
+		added := personal
+		group.Go(func() {
+			s.projects[i] = surveyed{Project: p, summed: judge.Sum(p, added), key: memory.Fingerprint(cmp.Or(p.Repository, p.Root))}
+		})
+		personal = nil
 	}
+	group.Wait()
 	return s
 }

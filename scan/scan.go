@@ -103,7 +103,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	catalogues := personal.catalogues(o, aliases)
 
 	for i, p := range places {
-		project := finding.Project{Root: p.root, Name: filepath.Base(p.root), Logins: logins}
+		project := finding.Project{Root: p.root, Name: filepath.Base(p.root), Prefix: p.prefix, Logins: logins}
 		if p.repo != nil {
 			result.Warnings = append(result.Warnings, p.repo.Warnings...)
 			result.Read.Remotes += p.readRemotes(&project, aliases)

@@ -113,11 +113,12 @@ func (m *Memory) SetWarned(project string, values []string) {
 
 // Update returns the sorted set with some values added and others taken out.
 func Update(set, add, remove []string) []string {
-	members := Set(slices.Concat(set, add))
-	for _, value := range remove {
-		delete(members, value)
+	members, removed := slices.Concat(set, add), Set(remove)
+	slices.Sort(members)
+	if members = slices.DeleteFunc(slices.Compact(members), func(value string) bool { return removed[value] }); len(members) == 0 {
+		return nil
 	}
-	return slices.Sorted(maps.Keys(members))
+	return members
 }
 
 // Sorted returns each of the values once, in order.

@@ -6,6 +6,8 @@ import "automode-setup/scan/name"
 type Project struct {
 	Root string // its folder, with links resolved
 	Name string // the repository's own name
+	// Prefix stands before the sources of its findings, when several projects are scanned.
+	Prefix string
 	// Remote is the namespace that it is pushed to or, where the host has none,
 	// the repository itself. It is zero if there is no remote.
 	Remote name.Name

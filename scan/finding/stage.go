@@ -22,7 +22,9 @@ var (
 )
 
 // StageOf reads the stage from the words of a path, key or name.
-func StageOf(s string) Stage {
+func StageOf(s string) Stage { return stageOf(s) }
+
+var stageOf = text.Memo(func(s string) Stage {
 	stage, before := NoStage, ""
 	for word := range text.Words(s) {
 		switch {
@@ -34,7 +36,7 @@ func StageOf(s string) Stage {
 		before = word
 	}
 	return stage
-}
+})
 
 // StageOfName also knows the habits of names: "payments-live", and "acmeprod"
 // where a cloud allows no hyphen.

@@ -73,7 +73,7 @@ func endsInAddress(s string) bool {
 }
 
 // isEnding reports whether a host's name can end in the label.
-func isEnding(label string) bool {
+var isEnding = text.Memo(func(label string) bool {
 	if len(label) < 2 || len(label) > 14 {
 		return false
 	}
@@ -83,7 +83,7 @@ func isEnding(label string) bool {
 	}
 	_, icann := publicsuffix.PublicSuffix(label)
 	return icann && !fileEndings[label] || hostEndings[label] || privateSuffixes[label] || reservedSuffixes[label] || label == "local"
-}
+})
 
 // bareForm judges a token that has no scheme.
 func bareForm(token string) (Form, bool) {

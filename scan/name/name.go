@@ -83,6 +83,15 @@ func Within(host, zone string) bool {
 
 // locate classifies a host together with the path after it.
 func locate(host, path string) Name {
+	if n := locateHost(host); path == "" || n.Kind == InZone { // no path makes that another name
+		return n
+	}
+	return classify(host, path)
+}
+
+var locateHost = text.Memo(func(host string) Name { return classify(host, "") })
+
+func classify(host, path string) Name {
 	host = canonicalHost(host)
 	if host == "" {
 		return Name{}

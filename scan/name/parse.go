@@ -115,8 +115,10 @@ func hostFollowsAt(scheme, path string) bool {
 }
 
 func cutAuthority(s string) (authority, rest string) {
-	if i := strings.IndexAny(s, "/?#"); i >= 0 {
-		return s[:i], s[i:]
+	for i := range len(s) {
+		if s[i] == '/' || s[i] == '?' || s[i] == '#' {
+			return s[:i], s[i:]
+		}
 	}
 	return s, ""
 }
@@ -127,7 +129,7 @@ func cutPort(s string) (host, port string) {
 }
 
 // isPort also accepts nothing, and a variable.
-func isPort(s string) bool { return strings.Trim(s, "0123456789") == "" || s[0] == '$' }
+func isPort(s string) bool { return s == "" || s[0] == '$' || strings.Trim(s, "0123456789") == "" }
 
 // Image reads a container image reference. It returns the registry, or the
 // namespace on a shared one, and the image's own name. A registry in a zone may be

@@ -14,7 +14,7 @@ import (
 // buckets reads a bucket that is given by its bare name: under a key such as
 // S3_BUCKET, or under a stage's name in a map of buckets.
 func buckets(f *file, s setting) bool {
-	if s.own&bucketKey == 0 && !f.inBucketMap(s) || strings.Contains(s.value, "://") {
+	if s.own&bucketKey == 0 && !s.inBucketMap() || strings.Contains(s.value, "://") {
 		f.bucketFlags(s.Line, s.value, s.describe)
 		return false
 	}
@@ -46,8 +46,8 @@ func buckets(f *file, s setting) bool {
 	return f.bucket(s, scheme, role)
 }
 
-func (f *file) inBucketMap(s setting) bool {
-	return f.traitsOf(s.Up(1))&bucketKey != 0 && finding.StageOf(s.Key) != finding.NoStage
+func (s setting) inBucketMap() bool {
+	return traitsOf(s.Up(1))&bucketKey != 0 && finding.StageOf(s.Key) != finding.NoStage
 }
 
 // bucket records a value that is a bucket's name, with or without a folder after it. scheme may be "".

@@ -41,7 +41,7 @@ func (f *file) isCommand(s setting) bool {
 	if f.Program || f.embedded >= maxEmbedded || !strings.Contains(s.value, " ") {
 		return false
 	}
-	return f.traitsOf(own)&scriptKey != 0 || !f.infra && (s.Up(1) == "scripts" || strings.HasSuffix(own, "Command")) ||
+	return traitsOf(own)&scriptKey != 0 || !f.infra && (s.Up(1) == "scripts" || strings.HasSuffix(own, "Command")) ||
 		strings.HasSuffix(own, ".sh") || strings.HasPrefix(s.value, "#!") ||
 		s.Key == "" && (own == "args" && strings.Contains(s.value, "\n") || strings.HasSuffix(own, "_script"))
 }

@@ -24,13 +24,13 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, "
 // candidateLines returns the lines that hold a URL, the word "bucket", or what ends like a host's name.
 func candidateLines(content string) []int {
 	var starts []int
-	search := func(needle string, holds func(at int) bool) {
+	search := func(b byte, holds func(content string, at int) bool) {
 		for at := 0; at < len(content); at++ {
-			i := strings.Index(content[at:], needle)
+			i := strings.IndexByte(content[at:], b)
 			if i < 0 {
 				return
 			}
-			if at += i; holds(at) {
+			if at += i; holds(content, at) {
 				start := lineStart(content, at)
 				if at = start + len(lineAt(content, start)); at-start <= maxCodeLine {
 					starts = append(starts, start)
@@ -38,13 +38,19 @@ func candidateLines(content string) []int {
 			}
 		}
 	}
-	// A search is quickest when its first byte is rare.
-	search("//", func(at int) bool { return at > 0 && content[at-1] == ':' })
-	search("ket", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
-	search("KET", func(at int) bool { return hasSuffixFold(content[:at], "buc") })
-	search(".", func(at int) bool { return endsHostName(content, at) })
+	// A search is quickest for a rare byte.
+	search(':', endsScheme)
+	search('k', inBucket)
+	search('K', inBucket)
+	search('.', endsHostName)
 	slices.Sort(starts)
 	return slices.Compact(starts)
+}
+
+func endsScheme(content string, colon int) bool { return strings.HasPrefix(content[colon:], "://") }
+
+func inBucket(content string, k int) bool {
+	return k >= 3 && content[k-2]|0x20 == 'u' && strings.EqualFold(content[k-3:min(k+3, len(content))], "bucket")
 }
 
 // endsHostName reports whether the dot may be the last of a host's name: one

@@ -19,7 +19,6 @@ type file struct {
 	warned              bool          // the part being read stands under a prohibition
 
 	seen      map[sighting]bool
-	traits    map[string]trait  // of keys; it is kept from one file to the next, since files repeat their keys
 	variables map[string]string // see define
 	trees     []*parse.Node
 	defined   int // how many of the trees have given their variables
@@ -30,12 +29,12 @@ type file struct {
 }
 
 // files lets one file use the memory of another that has been read.
-var files = sync.Pool{New: func() any { return &file{seen: map[sighting]bool{}, traits: map[string]trait{}} }}
+var files = sync.Pool{New: func() any { return &file{seen: map[sighting]bool{}} }}
 
 func openFile(k *Kind, source, content string) *file {
 	f := files.Get().(*file)
 	*f = file{Kind: k, path: source, base: strings.ToLower(path.Base(source)), content: content, origin: finding.Config,
-		Result: Result{Findings: f.Findings[:0]}, seen: f.seen, traits: f.traits, trees: f.trees[:0]}
+		Result: Result{Findings: f.Findings[:0]}, seen: f.seen, trees: f.trees[:0]}
 	return f
 }
 

@@ -107,7 +107,7 @@ func (f *file) shortenHCL(lines []hclLine) (short string, numbers []int) {
 	for i := 0; i < len(lines); i++ {
 		switch l := lines[i]; {
 		case i < wholeUntil || l.end == 0 || !l.startsItem():
-		case l.wanted || f.traitsOf(l.key)&(contextKey|blandKey) != 0 || strings.Contains(l.text, "<<") && wantedBefore[l.end] > wantedBefore[i]:
+		case l.wanted || traitsOf(l.key)&(contextKey|blandKey) != 0 || strings.Contains(l.text, "<<") && wantedBefore[l.end] > wantedBefore[i]:
 			wholeUntil = l.end
 		case wantedBefore[l.end] == wantedBefore[i]:
 			i = l.end - 1

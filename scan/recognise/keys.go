@@ -88,20 +88,8 @@ func traitTable(rows map[trait]string) map[string]trait {
 	return table
 }
 
-const maxKnownKeys = 1 << 14
-
-func (f *file) traitsOf(key string) trait {
+var traitsOf = text.Memo(func(key string) trait {
 	key = tail(key, 200)
-	t, known := f.traits[key]
-	if !known {
-		if t = traitsOf(key); len(f.traits) < maxKnownKeys {
-			f.traits[strings.Clone(key)] = t
-		}
-	}
-	return t
-}
-
-func traitsOf(key string) trait {
 	var t, last, ending trait
 	var buffer [64]byte
 	whole := buffer[:0]
@@ -129,7 +117,7 @@ func traitsOf(key string) trait {
 		t |= wordKey
 	}
 	return t | ending | keyTraits[string(whole)]
-}
+})
 
 // inlineKey finds the key just before a value in the middle of a line, as in
 // "f(host: x)", "Server=x;" and "--url x".

@@ -88,17 +88,17 @@ func (f *file) offer(n *parse.Node) {
 	}
 	s := setting{Node: n, value: endHosts(f.expand(n.Value))}
 	for key := range keysOf(n) {
-		t := f.traitsOf(key)
+		t := traitsOf(key)
 		if s.key, s.own = key, s.own|t; t&blandKey == 0 {
 			break
 		}
 	}
 	// Most values are a plain word, a number or a version under a key that says nothing.
-	if s.own&(wantedKeys|hostKey|wordKey) == 0 && s.Key != "name" && isWordOrVersion(s.value) && !f.inBucketMap(s) {
+	if s.own&(wantedKeys|hostKey|wordKey) == 0 && s.Key != "name" && isWordOrVersion(s.value) && !s.inBucketMap() {
 		return
 	}
 	for key := range keysOf(n) {
-		s.all |= f.traitsOf(key)
+		s.all |= traitsOf(key)
 	}
 	for _, recognise := range recognisers {
 		if recognise(f, s) {

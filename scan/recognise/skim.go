@@ -59,7 +59,7 @@ func (f *file) wants(key string, cut byte, value string) bool {
 	case key == "name" && (!f.code || name.Shouted(value)):
 		key = value
 	}
-	traits := f.traitsOf(key)
+	traits := traitsOf(key)
 	return traits&wantedKeys != 0 || traits&hostKey != 0 && (strings.Contains(value, "@") || f.code && strings.Contains(value, "${")) || loginKeys[key] ||
 		key == "provider" || f.code && (key == "cloud" || key == `backend "remote"`)
 }

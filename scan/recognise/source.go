@@ -71,7 +71,7 @@ func sourceCode(f *file) {
 func namesSomething(code string) bool {
 	if text.ContainsAny(code, "ucket", "UCKET") {
 		key, value := parse.SplitKey(code)
-		if traitsOf(tail(key, 200))&bucketKey != 0 && value != "" || text.ContainsAny(code, `ucket="`, "ucket='", `ucket: "`, "ucket: '") {
+		if traitsOf(key)&bucketKey != 0 && value != "" || text.ContainsAny(code, `ucket="`, "ucket='", `ucket: "`, "ucket: '") {
 			return true
 		}
 	}

@@ -30,7 +30,7 @@ func (f *file) define(variable, value string) {
 
 // lookUp returns a variable's one plain value, or "". Credentials stay out.
 func (f *file) lookUp(variable string) string {
-	if !isIdentifier(variable) || f.traitsOf(variable)&secretKey != 0 {
+	if !isIdentifier(variable) || traitsOf(variable)&secretKey != 0 {
 		return ""
 	}
 	for _, root := range f.trees[f.defined:] {

@@ -23,6 +23,10 @@ func (r *reader) plain(script string) bool {
 		for s != "" && (s[0] == ' ' || s[0] == '\t') {
 			s = s[1:]
 		}
+		if strings.HasPrefix(s, "#") && !strings.Contains(s, "\\\n") {
+			comment, _, _ := strings.Cut(s, "\n")
+			s = s[len(comment):]
+		}
 		operator, redirection := "\n", ""
 		if s != "" {
 			operator, redirection = prefixOf(s, operators), prefixOf(s, redirections)

@@ -16,7 +16,7 @@ func watched(script string, plain bool) (commands string, ok bool) {
 	if plain {
 		ok = r.plain(script)
 	} else {
-		_, ok = r.script(script)
+		_, ok = r.parse(script)
 	}
 	return commands, ok
 }

@@ -106,6 +106,22 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // script reports how many lines it read, and whether those were all.
 func (r *reader) script(script string) (lines int, ok bool) {
+	// The plain reader counts no lines, and what watch was told cannot be taken back.
+	if r.watch == nil && (r.depth > 0 || !strings.Contains(strings.TrimSuffix(script, "\n"), "\n")) {
+		before := *r
+		if r.depth == 0 {
+			r.line = r.skipped + 1
+		}
+		if r.room = nil; r.plain(script) {
+			r.room = before.room
+			return 1, true
+		}
+		*r = before
+	}
+	return r.parse(script)
+}
+
+func (r *reader) parse(script string) (lines int, ok bool) {
 	if tooDeep(script) {
 		r.TooLarge = true
 		return 0, true
