@@ -35,7 +35,11 @@ func (c *cursor) each(open byte, visit func(key string)) {
 		return
 	}
 	closer := open + 2 // in ASCII, for both pairs of brackets
-	for c.at++; c.peek() != closer && !c.broken; {
+	if c.at++; c.peek() == closer {
+		c.at++
+		return
+	}
+	for !c.broken {
 		key := ""
 		if open == '{' {
 			key = c.value()
@@ -45,9 +49,10 @@ func (c *cursor) each(open byte, visit func(key string)) {
 		if visit(key); c.at == before {
 			c.value()
 		}
-		if c.peek() != closer {
-			c.expect(',')
+		if c.peek() != ',' {
+			break
 		}
+		c.at++
 	}
 	c.expect(closer)
 }

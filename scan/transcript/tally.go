@@ -75,18 +75,11 @@ func (s sums) add(e *effect) {
 	if e.counts == (counts{}) {
 		return
 	}
-	type thing struct {
-		subject finding.Subject
-		value   string
-	}
-	strongest := map[thing]finding.Finding{}
-	for _, f := range e.Findings {
-		key := thing{f.Subject, f.Name.Value}
-		if old, ok := strongest[key]; (!ok || f.Role > old.Role) && (f.Subject != finding.Destination || f.Name.Ownable()) {
-			strongest[key] = f
-		}
-	}
-	for _, f := range strongest {
+	e.Findings = slices.DeleteFunc(e.Findings, func(f finding.Finding) bool { return f.Subject == finding.Destination && !f.Name.Ownable() })
+	slices.SortStableFunc(e.Findings, func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role))
+	})
+	for _, f := range slices.CompactFunc(e.Findings, func(a, b finding.Finding) bool { return a.Subject == b.Subject && a.Name.Value == b.Name.Value }) {
 		s.count(e.project, f, e.counts)
 	}
 	for _, program := range e.Programs {
