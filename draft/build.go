@@ -148,7 +148,7 @@ func (b *builder) add(f *Fact, owner *Owner) {
 			merged.Slot, merged.Item = f.Slot, f.Item
 		}
 	}
-	merged.Evidence, merged.Blocked, merged.inUse = slices.Clone(old.Evidence), old.Blocked+f.Blocked, old.inUse || f.inUse
+	merged.Evidence, merged.Blocked, merged.inUse = slices.Clip(old.Evidence), old.Blocked+f.Blocked, old.inUse || f.inUse
 	for _, e := range f.Evidence {
 		if len(merged.Evidence) < judge.MaxEvidence && !slices.Contains(merged.Evidence, e) {
 			merged.Evidence = append(merged.Evidence, e)

@@ -74,10 +74,17 @@ func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed)
 	for _, item := range accepted {
 		fresh[idOf(item)] = true
 	}
+	holders, byKey := map[string][]*project{}, map[string][]*project{}
+	for _, p := range d.projects {
+		byKey[p.key] = append(byKey[p.key], p)
+		for value := range p.files {
+			holders[value] = append(holders[value], p)
+		}
+	}
 	for _, item := range items {
 		saved, known := records[idOf(item)]
 		if item.Slot.Trusts() || item.Slot.Sensitive() {
-			saved.From = d.origins(saved.From, item.Value, fresh[idOf(item)])
+			saved.From = origins(saved.From, item.Value, fresh[idOf(item)], holders[item.Value], byKey)
 		}
 		if known || fresh[idOf(item)] || len(saved.From) > 0 {
 			records[idOf(item)] = memory.Saved{Slot: item.Slot, Qualifier: item.Qualifier, Value: item.Value, Text: item.String(), From: saved.From}
@@ -90,16 +97,20 @@ func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed)
 
 // origins updates the projects that a value came from. A project that has dropped the value is removed, unless
 // none would be left: Gone needs that record.
-func (d Draft) origins(from map[string][]string, value string, accepted bool) map[string][]string {
+func origins(from map[string][]string, value string, accepted bool, holders []*project, byKey map[string][]*project) map[string][]string {
 	var dropped []string
-	for _, p := range d.projects {
-		if files, ok := p.filesOf(value); ok && (p.usersOwn || accepted) {
+	for key, files := range from {
+		mayHold := func(p *project) bool { return p.holds(value) || p.unread(files) }
+		if clones := byKey[key]; len(clones) > 0 && !slices.ContainsFunc(clones, mayHold) {
+			dropped = append(dropped, key)
+		}
+	}
+	for _, p := range holders {
+		if p.usersOwn || accepted {
 			if from == nil {
 				from = map[string][]string{}
 			}
-			from[p.key] = files
-		} else if files, known := from[p.key]; known && !p.holds(value) && !p.unread(files) {
-			dropped = append(dropped, p.key)
+			from[p.key] = p.files[value]
 		}
 	}
 	if len(dropped) < len(from) {

@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -155,35 +156,43 @@ type place struct {
 // Root returns the repository around dir, or else dir; "" if that is the home folder.
 func Root(dir, home string) string {
 	home = realPath(home)
-	if places, err := locate([]string{dir}, home); err == nil && git.PathKey(places[0].root) != git.PathKey(home) {
-		return places[0].root
+	if p, err := placeOf(dir, home); err == nil && git.PathKey(p.root) != git.PathKey(home) {
+		return p.root
 	}
 	return ""
 }
 
 func locate(dirs []string, home string) ([]place, error) {
-	var places []place
-	seen := map[string]bool{}
-	for _, dir := range dirs {
-		if info, err := os.Stat(dir); err != nil {
-			return nil, fmt.Errorf("cannot scan %s", text.Warning(dir, err))
-		} else if !info.IsDir() {
-			return nil, fmt.Errorf("cannot scan %s: not a folder", text.Escape(dir))
-		}
-		p := place{root: realPath(dir)}
-		// A home folder kept in git is not the project of everything below it.
-		if repo := git.Find(p.root, home); repo != nil && (!git.Inside(home, repo.Root) || repo.Root == p.root) {
-			p.root, p.repo = repo.Root, repo
-		}
-		if len(dirs) > 1 {
-			p.prefix = filepath.Base(p.root) + "/"
-		}
-		if key := git.PathKey(p.root); !seen[key] {
-			seen[key] = true
-			places = append(places, p)
-		}
+	places, failures := make([]place, len(dirs)), make([]error, len(dirs))
+	var group sync.WaitGroup
+	for i, dir := range dirs {
+		group.Go(func() {
+			if places[i], failures[i] = placeOf(dir, home); len(dirs) > 1 {
+				places[i].prefix = filepath.Base(places[i].root) + "/"
+			}
+		})
 	}
-	return places, nil
+	group.Wait()
+	seen := map[string]bool{}
+	return slices.DeleteFunc(places, func(p place) bool {
+		again := seen[git.PathKey(p.root)]
+		seen[git.PathKey(p.root)] = true
+		return again
+	}), cmp.Or(failures...)
+}
+
+func placeOf(dir, home string) (place, error) {
+	if info, err := os.Stat(dir); err != nil {
+		return place{}, fmt.Errorf("cannot scan %s", text.Warning(dir, err))
+	} else if !info.IsDir() {
+		return place{}, fmt.Errorf("cannot scan %s: not a folder", text.Escape(dir))
+	}
+	p := place{root: realPath(dir)}
+	// A home folder kept in git is not the project of everything below it.
+	if repo := git.Find(p.root, home); repo != nil && (!git.Inside(home, repo.Root) || repo.Root == p.root) {
+		p.root, p.repo = repo.Root, repo
+	}
+	return p, nil
 }
 
 func realPath(path string) string {

@@ -5,7 +5,6 @@ package secret
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -22,13 +21,22 @@ type pattern struct {
 	expression string
 }
 
+func (p pattern) hintedAt(lower string) bool {
+	for hint := range strings.FieldsSeq(p.hints) {
+		if strings.Contains(lower, hint) {
+			return true
+		}
+	}
+	return false
+}
+
 const quote = `\\?["']?`
 
 var patterns = []pattern{
 	{true, "@", `://[^\s/:@"]*:([^\s"]*[^\s"/]|\d*[^\s"/\d][^\s"]*)@`}, // but not host:8443/@scope
 	{true, "-----begin", `-----BEGIN [A-Z ]*PRIVATE KEY-----([^"]+)`},
 	{true, "_", `\b(gh[pousr]_\w{16,}|github_pat_\w{16,}|(?:npm|hf|glsa|glc|dop_v1|shp(?:at|ss|ca)|lin_api|sbp|gsk|r8|whsec)_[A-Za-z0-9]{20,}[\w=]*|[sr]k_(?:live|test)_\w{10,})`},
-	{true, "gl xox xapp- sk- pypi-", `\b(gl(?:pat|dt|rt|ptt)-[\w-]{16,}|(?:xox[abeprs]|xapp)-\d[\w-]{9,}|sk-(?:ant|proj)-[\w-]{8,}|sk-[A-Za-z0-9]{32,}|pypi-Ag[\w-]{30,})`},
+	{true, "glpat- gldt- glrt- glptt- xox xapp- sk- pypi-", `\b(gl(?:pat|dt|rt|ptt)-[\w-]{16,}|(?:xox[abeprs]|xapp)-\d[\w-]{9,}|sk-(?:ant|proj)-[\w-]{8,}|sk-[A-Za-z0-9]{32,}|pypi-Ag[\w-]{30,})`},
 	{true, "akia asia aiza hvs. hvb. eyj sg. age-secret", `\b((?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|hv[sb]\.[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|SG\.[\w-]{20,}\.[\w-]{20,}|AGE-SECRET-KEY-\w+)`},
 	{true, "hook", `(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks|webhook\.office\.com/webhookb2)/([\w@-]+/[\w@/-]{8,})`},
 
@@ -63,7 +71,7 @@ func Sure(text string) bool { return redact(text, true) != text }
 func redact(text string, onlySure bool) string {
 	lower := strings.ToLower(text)
 	for i, p := range patterns {
-		if onlySure && !p.sure || !slices.ContainsFunc(strings.Fields(p.hints), func(hint string) bool { return strings.Contains(lower, hint) }) {
+		if onlySure && !p.sure || !p.hintedAt(lower) {
 			continue
 		}
 		var out strings.Builder

@@ -6,16 +6,16 @@ import (
 	"runtime/metrics"
 )
 
-// A short run with a small heap gains little from collecting, so that heap may
-// grow fourfold. A large one may grow by half, and by spareHeap besides.
+// The heap may grow by half between collections, and by spareHeap besides, so most runs need none.
 const (
-	smallHeapPercent, largeHeapPercent = 300, 50
-	spareHeap                          = 24 << 20
+	growthPercent = 50
+	spareHeap     = 32 << 20
+	leastHeap     = 4 << 20 // the runtime takes no heap to be smaller
 )
 
 // paceGC sets how far a heap of so many live bytes may grow, and does so again after each collection.
 func paceGC(live uint64) {
-	debug.SetGCPercent(int(min(smallHeapPercent, largeHeapPercent+100*spareHeap/max(live, 1))))
+	debug.SetGCPercent(int(growthPercent + 100*spareHeap/max(live, leastHeap)))
 	garbage := new(*int)
 	runtime.AddCleanup(garbage, func(struct{}) { paceGC(liveHeap()) }, struct{}{})
 }

@@ -77,6 +77,9 @@ func (m Memory) Clone() Memory {
 
 // Equal reports whether two memories would be stored alike.
 func (m Memory) Equal(other Memory) bool {
+	if len(m.Saved) != len(other.Saved) {
+		return false
+	}
 	a, _ := json.Marshal(m) // nothing in it can fail to encode
 	b, _ := json.Marshal(other)
 	return bytes.Equal(a, b)

@@ -23,7 +23,9 @@ func Build(dir string) (string, error) {
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	if output, err := exec.Command("go", "build", "-o", program, "automode-setup/cmd/setup").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", program, "automode-setup/cmd/setup")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is
+	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, output)
 	}
 	return program, nil

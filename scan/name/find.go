@@ -85,12 +85,7 @@ func credentialsEnd(url string) int {
 	return strings.LastIndexByte(url, '@') + 1
 }
 
-var separators = func() (table [0x80]bool) {
-	for _, c := range "\"'`,;()[]{}<>|=" {
-		table[c] = true
-	}
-	return table
-}()
+var separators = text.Bytes("\"'`,;()[]{}<>|=")
 
 func separates(r rune) bool {
 	if r < 0x80 {

@@ -3,6 +3,7 @@ package name
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"automode-setup/scan/text"
 )
@@ -63,4 +64,6 @@ func isStandIn(word string) bool {
 
 // Shouted reports whether s is in capitals, as manuals write what the reader
 // must replace: HOST, PROJECT_ID.
-func Shouted(s string) bool { return s == strings.ToUpper(s) && s != strings.ToLower(s) }
+func Shouted(s string) bool {
+	return !strings.ContainsFunc(s, unicode.IsLower) && strings.ContainsFunc(s, unicode.IsUpper)
+}

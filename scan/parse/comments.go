@@ -62,7 +62,7 @@ func CutComment(line string) (body, comment string) {
 }
 
 func mayHoldComment(s string) bool {
-	return strings.IndexByte(s, '#') >= 0 || strings.Contains(s, "//")
+	return strings.IndexByte(s, '#') >= 0 || strings.IndexByte(s, '/') >= 0 && strings.Contains(s, "//")
 }
 
 // maxString bounds the search for a closing quote.

@@ -1,6 +1,10 @@
 package parse
 
-import "strings"
+import (
+	"strings"
+
+	"automode-setup/scan/text"
+)
 
 // SplitKey cuts `key: value`, `key = value`, `key "value"` and `key { ... }`.
 // A line that opens a block, such as `resource "a" "b" {`, is all key. Any other has none.
@@ -16,12 +20,17 @@ func SplitKey(line string) (key, value string) {
 			end++
 		}
 	}
-	key, rest := strings.Trim(line[:end], `"'`), strings.TrimLeft(line[end:], " \t")
+	key = line[:end]
+	if end > 0 && (isQuote[key[0]] || isQuote[key[end-1]]) {
+		key = strings.Trim(key, `"'`)
+	}
+	rest, _ := trimIndent(line[end:])
 	if (key == "if" || key == "elif" || key == "case") && strings.HasSuffix(line, ":") && !strings.HasPrefix(rest, ":") {
 		return line, rest
 	}
-	if symbol, value, ok := strings.Cut(rest, ", "); ok && strings.HasPrefix(line, "set :") { // Capistrano
-		return symbol[1:], value
+	if strings.HasPrefix(line, "set :") && strings.Contains(rest, ", ") { // Capistrano
+		key, value, _ = strings.Cut(rest[1:], ", ")
+		return key, value
 	}
 	if value, ok := cutOperator(rest); ok && !strings.Contains(key, "://") {
 		if typed, assigned, ok := strings.Cut(value, " = "); ok && rest[0] == ':' && isType(typed) {
@@ -57,7 +66,7 @@ func cutOperator(s string) (value string, ok bool) {
 	return "", false
 }
 
-var endsKey = [256]bool{' ': true, '\t': true, '=': true, '(': true, '{': true, '?': true, ',': true}
+var endsKey, isQuote = text.Bytes(" \t=({?,"), text.Bytes(`"'`)
 
 // colonEndsKey is false inside "https://", "host:5432" and "@acme:registry".
 func colonEndsKey(line string, i int) bool {

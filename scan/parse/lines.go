@@ -1,6 +1,10 @@
 package parse
 
-import "strings"
+import (
+	"strings"
+
+	"automode-setup/scan/text"
+)
 
 // Lines reads whatever has about one setting to a line, and shows nesting by
 // indentation or by [section]: templates, INI, .env, and configuration written
@@ -50,7 +54,7 @@ func (l *lineReader) push(key string, indent int) *Node {
 	return node
 }
 
-var closers = [256]bool{'}': true, ']': true, ')': true, ',': true, ';': true}
+var closers, afterValue = text.Bytes("}]),;"), text.Bytes(",; \t")
 
 func (l *lineReader) line(line string) {
 	body, indent := trimIndent(line)
@@ -79,7 +83,7 @@ func (l *lineReader) line(line string) {
 	}
 	key, value := SplitKey(body)
 	// A plain value holds no keys, however the next line is indented.
-	if above := l.open[len(l.open)-1]; key != "" && above.node.Key != "" && above.node.Value != "" && !strings.ContainsAny(above.node.Value, " ({[:|>&!") {
+	if above := l.open[len(l.open)-1]; indent > above.indent && key != "" && above.node.Key != "" && above.node.Value != "" && !strings.ContainsAny(above.node.Value, " ({[:|>&!") {
 		indent = min(indent, above.indent)
 	}
 	l.value(l.push(key, indent), value, indent)
@@ -132,7 +136,9 @@ const maxInline = 8
 
 // setInline takes apart "{a: 1, b: 2}" and "[a, b]".
 func setInline(node *Node, value string, depth int) {
-	value = strings.TrimRight(value, ",; \t")
+	for value != "" && afterValue[value[len(value)-1]] {
+		value = value[:len(value)-1]
+	}
 	last := len(value) - 1
 	switch {
 	case last < 0 || last == 0 && strings.Contains("{[(", value):

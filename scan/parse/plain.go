@@ -51,7 +51,7 @@ func cutPlainKey(s string) (value string, ok bool) {
 }
 
 func isPlainValue(s string) bool {
-	if s == "" || strings.Contains(s, ": ") || strings.Contains(s, " = ") {
+	if s == "" || strings.IndexByte(s, ' ') >= 0 && (strings.Contains(s, ": ") || strings.Contains(s, " = ")) {
 		return false
 	}
 	last := s[len(s)-1]

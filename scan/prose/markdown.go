@@ -10,6 +10,7 @@ import (
 	source "github.com/yuin/goldmark/text"
 
 	"automode-setup/scan/name"
+	"automode-setup/scan/text"
 )
 
 // Only blocks are parsed: links and emphasis take goldmark most of its time,
@@ -20,6 +21,8 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 
 // maxNesting bounds the quote and list markers that start a line, each of which opens a block.
 const maxNesting = 64
+
+var marksBlock = text.Bytes(" \t>-+*.)0123456789")
 
 // blocks walks a document's tree.
 type blocks struct {
@@ -32,7 +35,11 @@ func (r *reader) markdown(content string) {
 	data := []byte(content)
 	offset := 0
 	for line := range strings.Lines(content) {
-		if markers := len(line) - len(strings.TrimLeft(line, " \t>-+*.)0123456789")); markers > maxNesting {
+		markers := 0
+		for markers < len(line) && marksBlock[line[markers]] {
+			markers++
+		}
+		if markers > maxNesting {
 			copy(data[offset:], strings.Repeat("_", markers-1))
 		}
 		offset += len(line)

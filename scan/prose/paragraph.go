@@ -83,7 +83,7 @@ func sentences(s string) iter.Seq[string] {
 				ends = isRow || !wraps(s[start:i], s[i+1:])
 				isRow = s[i+1] == '|'
 			case ' ':
-				ends = !isRow && endsSentence(s[start:i])
+				ends = !isRow && i > 0 && mayEndSentence[s[i-1]] && endsSentence(s[start:i])
 			case "。"[2]:
 				ends = !isRow && strings.HasSuffix(s[:i+1], "。")
 			}
@@ -97,6 +97,8 @@ func sentences(s string) iter.Seq[string] {
 		yield(s[start:])
 	}
 }
+
+var mayEndSentence = text.Bytes(`.!?*_)"`)
 
 func endsSentence(s string) bool {
 	s = strings.TrimRight(tail(s, 8), `*_)"`)

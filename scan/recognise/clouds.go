@@ -34,7 +34,7 @@ var markers = []struct {
 
 // marker needs only one line, so a file that holds nothing else is never parsed.
 func (f *file) marker(line int, key, value string) {
-	if strings.HasPrefix(key, "onepassword") || strings.HasPrefix(strings.TrimLeft(value, `"'`), "op://") {
+	if strings.HasPrefix(key, "onepassword") || len(value) > 6 && (value[:5] == "op://" || isQuote[value[0]] && value[1:6] == "op://") {
 		key = `provider "onepassword"`
 	}
 	switch key {

@@ -78,18 +78,11 @@ func endsHostName(content string, dot int) bool {
 }
 
 var (
-	isQuote       = byteSet("\"'`")
-	afterHost     = byteSet("\"'`/:,; \n")
-	inHost        = byteSet("abcdefghijklmnopqrstuvwxyz0123456789-.")
+	isQuote       = text.Bytes("\"'`")
+	afterHost     = text.Bytes("\"'`/:,; \n")
+	inHost        = text.Bytes("abcdefghijklmnopqrstuvwxyz0123456789-.")
 	commonEndings = text.Set("com org net gov edu dev cloud internal corp")
 )
-
-func byteSet(members string) (set [256]bool) {
-	for i := range len(members) {
-		set[members[i]] = true
-	}
-	return set
-}
 
 // How far an excerpt reaches from a picked line, and how many variables it looks up.
 const maxReach, maxLookups = 40, 16

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"automode-setup/scan/parse"
+	"automode-setup/scan/text"
 )
 
 // hcl reads Terraform and its relatives. Their parser is slow, so it only gets the items that may matter.
@@ -90,7 +91,7 @@ func followBrackets(line string, here int, open []int) (stillOpen []int, first i
 	return open, first
 }
 
-var hclMarks = byteSet(`\"{}[]()`)
+var hclMarks = text.Bytes(`\"{}[]()`)
 
 // shortenHCL leaves out the items that are not wanted, hold none that is, and say nothing about
 // those beside them. It returns the number that each line has in the file.

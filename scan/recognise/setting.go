@@ -86,7 +86,7 @@ func (f *file) offer(n *parse.Node) {
 	if n.Value == "" || f.code && !n.Quoted && !strings.ContainsAny(n.Value, "\"'`") {
 		return
 	}
-	s := setting{Node: n, value: endHosts(f.expand(n.Value))}
+	s := setting{Node: n, value: f.expand(n.Value)}
 	for key := range keysOf(n) {
 		t := traitsOf(key)
 		if s.key, s.own = key, s.own|t; t&blandKey == 0 {
@@ -97,6 +97,7 @@ func (f *file) offer(n *parse.Node) {
 	if s.own&(wantedKeys|hostKey|wordKey) == 0 && s.Key != "name" && isWordOrVersion(s.value) && !s.inBucketMap() {
 		return
 	}
+	s.value = endHosts(s.value)
 	for key := range keysOf(n) {
 		s.all |= traitsOf(key)
 	}
@@ -116,7 +117,7 @@ func isWordOrVersion(value string) bool {
 	return strings.Count(value, ".") < 3 // or it may be an IP address
 }
 
-var joinsParts = byteSet(". /:=")
+var joinsParts = text.Bytes(". /:=")
 
 // assignment reads a key and a value that stand in a script.
 func (f *file) assignment(line int, key, value string) {

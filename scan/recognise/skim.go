@@ -77,9 +77,9 @@ func (f *file) wantsInline(cut byte, value string) bool {
 	return false
 }
 
-var beforeKey = byteSet(" \t-")
+var beforeKey = text.Bytes(" \t-")
 
-var endsKey = byteSet(":={")
+var endsKey = text.Bytes(":={")
 
 func hasBucketFlag(line string) bool {
 	return strings.IndexByte(line, 'k') >= 0 && text.ContainsAny(line, "bucket=", "-bucket ")

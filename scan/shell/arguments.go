@@ -2,6 +2,7 @@ package shell
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -45,8 +46,8 @@ func (t *tool) run(r *reader, args []string) {
 		case len(operands) == 0 && t.subcommands[arg] != nil:
 			t.subcommands[arg].run(r, args[i+1:])
 			i = len(args)
-		default:
-			operands = append(operands, arg)
+		case t.operands != nil || len(operands) == 0:
+			operands = append(slices.Grow(operands, len(args)-i), arg)
 		}
 	}
 	if t.operands != nil && len(operands) > 0 {

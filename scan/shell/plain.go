@@ -130,11 +130,6 @@ func (r *reader) plainWord(s string) (word, rest string, ok bool) {
 
 const wordEnds = " \t\n;|&"
 
-var special = func() (is [256]bool) {
-	for _, c := range wordEnds + "\\\"'$`()<>" {
-		is[c] = true
-	}
-	return is
-}()
+var special = text.Bytes(wordEnds + "\\\"'$`()<>")
 
 func isLetter(c byte) bool { return c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -38,6 +38,14 @@ func Set(words string) map[string]bool {
 	return set
 }
 
+// Bytes makes a lookup table from single bytes, for loops in which the functions of strings are too slow.
+func Bytes(members string) (set [256]bool) {
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return set
+}
+
 // HasWord reports whether one of the Words of s is in set.
 func HasWord(s string, set map[string]bool) bool {
 	for word := range Words(s) {

@@ -94,14 +94,22 @@ func (c *cursor) value() string {
 
 var structural = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true, ',': true}
 
-// stringEnd finds the quote that closes the one at open.
+// stringEnd finds the quote that closes the one at open. It tests the first bytes itself, eight
+// at a time, since most strings end before a call to strings.IndexByte would pay off.
 func stringEnd(json string, open int) int {
-	for at := open + 1; ; at++ {
-		i := indexQuote(json[at:])
-		if i < 0 {
-			return len(json)
+	const ones, quotes = 0x0101010101010101, 0x2222222222222222
+	for at := open + 1; at < len(json); {
+		if at < open+48 && at+8 <= len(json) {
+			word := binary.LittleEndian.Uint64([]byte(json[at:at+8])) ^ quotes
+			zeros := (word - ones) &^ word & (ones << 7)
+			if at += bits.TrailingZeros64(zeros) / 8; zeros == 0 {
+				continue
+			}
+		} else if i := strings.IndexByte(json[at:], '"'); i >= 0 {
+			at += i
+		} else {
+			break
 		}
-		at += i
 		escapes := 0
 		for json[at-1-escapes] == '\\' {
 			escapes++
@@ -109,24 +117,9 @@ func stringEnd(json string, open int) int {
 		if escapes%2 == 0 {
 			return at
 		}
+		at++
 	}
-}
-
-// indexQuote finds the next quote. It tests the first 48 bytes itself, eight at a time, since most strings end
-// before a call to strings.IndexByte would pay off.
-func indexQuote(s string) int {
-	const ones, quotes = 0x0101010101010101, 0x2222222222222222
-	at := 0
-	for ; at < 48 && at+8 <= len(s); at += 8 {
-		word := binary.LittleEndian.Uint64([]byte(s[at:at+8])) ^ quotes
-		if zeros := (word - ones) &^ word & (ones << 7); zeros != 0 {
-			return at + bits.TrailingZeros64(zeros)/8
-		}
-	}
-	if i := strings.IndexByte(s[at:], '"'); i >= 0 {
-		return at + i
-	}
-	return -1
+	return len(json)
 }
 
 // decode gives the text of a raw string, or "" for any other value.
