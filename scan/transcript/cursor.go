@@ -94,22 +94,14 @@ func (c *cursor) value() string {
 
 var structural = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true, ',': true}
 
-// stringEnd finds the quote that closes the one at open. It tests the first bytes itself, eight
-// at a time, since most strings end before a call to strings.IndexByte would pay off.
+// stringEnd finds the quote that closes the one at open.
 func stringEnd(json string, open int) int {
-	const ones, quotes = 0x0101010101010101, 0x2222222222222222
-	for at := open + 1; at < len(json); {
-		if at < open+48 && at+8 <= len(json) {
-			word := binary.LittleEndian.Uint64([]byte(json[at:at+8])) ^ quotes
-			zeros := (word - ones) &^ word & (ones << 7)
-			if at += bits.TrailingZeros64(zeros) / 8; zeros == 0 {
-				continue
-			}
-		} else if i := strings.IndexByte(json[at:], '"'); i >= 0 {
-			at += i
-		} else {
-			break
+	for at := open + 1; ; at++ {
+		i := indexQuote(json[at:])
+		if i < 0 {
+			return len(json)
 		}
+		at += i
 		escapes := 0
 		for json[at-1-escapes] == '\\' {
 			escapes++
@@ -117,9 +109,24 @@ func stringEnd(json string, open int) int {
 		if escapes%2 == 0 {
 			return at
 		}
-		at++
 	}
-	return len(json)
+}
+
+// indexQuote finds the next quote. It tests the first 48 bytes itself, eight at a time, since most strings end
+// before a call to strings.IndexByte would pay off.
+func indexQuote(s string) int {
+	const ones, quotes = 0x0101010101010101, 0x2222222222222222
+	at := 0
+	for ; at < 48 && at+8 <= len(s); at += 8 {
+		word := binary.LittleEndian.Uint64([]byte(s[at:at+8])) ^ quotes
+		if zeros := (word - ones) &^ word & (ones << 7); zeros != 0 {
+			return at + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	if i := strings.IndexByte(s[at:], '"'); i >= 0 {
+		return at + i
+	}
+	return -1
 }
 
 // decode gives the text of a raw string, or "" for any other value.
