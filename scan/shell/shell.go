@@ -261,14 +261,14 @@ func (r *reader) command(args []string) {
 	if len(args) == 0 {
 		return
 	}
-	program := programName(args[0])
-	if program == "" {
+	p := programOf(args[0])
+	if p.name == "" {
 		return
 	}
-	if !strings.Contains(args[0], "/") || args[0][0] == '/' { // ./script is the project's, not a CLI
-		r.Programs = append(r.Programs, program)
+	if p.installed {
+		r.Programs = append(r.Programs, p.name)
 	}
-	if shells[program] {
+	if p.shell {
 		for i, arg := range args[:len(args)-1] {
 			if len(arg) > 1 && arg[0] == '-' && (strings.HasSuffix(arg, "c") || strings.EqualFold(arg, "-command")) {
 				r.nested(args[i+1])
@@ -276,22 +276,30 @@ func (r *reader) command(args []string) {
 			}
 		}
 	}
-	if t := tools()[program]; t != nil {
-		r.tool = program
+	if t := tools()[p.name]; t != nil {
+		r.tool = p.name
 		t.run(r, args[1:])
 	}
 	if r.watch != nil {
-		r.watch(program, args[1:])
+		r.watch(p.name, args[1:])
 	}
 }
 
-func programName(arg string) string {
-	program := strings.TrimSuffix(arg[strings.LastIndexAny(arg, `/\`)+1:], ".exe")
-	if !name.Word(program) || looksRandom(program) {
-		return ""
-	}
-	return strings.ToLower(program)
+// program is what a command's first word says.
+type program struct {
+	name      string // "" if it can be none
+	installed bool   // ./script is the project's, not a CLI
+	shell     bool
 }
+
+var programOf = text.Memo(func(arg string) program {
+	base := strings.TrimSuffix(arg[strings.LastIndexAny(arg, `/\`)+1:], ".exe")
+	if !name.Word(base) || looksRandom(base) {
+		return program{}
+	}
+	base = strings.ToLower(base)
+	return program{name: base, installed: !strings.Contains(arg, "/") || arg[0] == '/', shell: shells[base]}
+})
 
 // looksRandom holds for a token that was pasted as a command: no program's name has so long a run of letters and digits.
 func looksRandom(word string) bool {

@@ -18,7 +18,7 @@ func (w *worker) describeBlocks(ctx context.Context, f io.ReaderAt) error {
 			continue
 		}
 		err := eachCandidateLine(ctx, io.NewSectionReader(f, at.start, at.end-at.start), w.buffer, func(line []byte, _ span) {
-			r := parseRecord(line)
+			r := parseRecord(line, nil)
 			for _, use := range r.calls {
 				if category, blocked := w.categories[w.hash(use.id)]; blocked {
 					w.blocks[w.hash(use.id)] = &finding.Block{Time: r.time, Dir: strings.Clone(r.cwd), Category: category, Actions: actionsOf(use)}

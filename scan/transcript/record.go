@@ -28,8 +28,9 @@ func (u toolUse) isShell() bool {
 // contentBlock is the raw text of the few fields of a content block that we may need.
 type contentBlock struct{ kind, id, tool, command, url, resultOf string }
 
-// parseRecord returns nothing for a half-written line or another type of record.
-func parseRecord(line []byte) (r record) {
+// parseRecord returns nothing for a half-written line or another type of record. It may use room for the calls.
+func parseRecord(line []byte, room []toolUse) (r record) {
+	r.calls = room[:0]
 	c := cursor{json: unsafe.String(unsafe.SliceData(line), len(line))} // spares a copy of every line
 	var kind, cwd, timestamp, denial, category string
 	blocks := make([]contentBlock, 0, 2)

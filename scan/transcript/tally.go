@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"automode-setup/scan/finding"
+	"automode-setup/scan/shell"
 )
 
 // Source is the evidence's name for transcripts.
@@ -25,32 +26,30 @@ func tally(workers []*worker) Result {
 	seen := make(map[uint64]struct{}, total)
 	for _, w := range workers {
 		for _, c := range w.calls {
-			if _, again := seen[c.id]; again {
+			if seen[c.id] = (struct{}{}); len(seen) == result.Calls { // it was there already
 				continue
 			}
-			seen[c.id] = struct{}{}
-			block := blocks[c.id]
-			if block != nil {
+			result.Calls++
+			if !refused[c.id] {
+				c.effect.count(1, 0)
+			} else if block := blocks[c.id]; block != nil {
 				result.Blocks[c.project] = append(result.Blocks[c.project], *block)
-			}
-			if c.effect != nil && block != nil {
-				c.effect.blocked++
-			} else if c.effect != nil && !refused[c.id] {
-				c.effect.ran++
+				c.effect.count(0, 1)
 			}
 		}
 	}
-	result.Calls = len(seen)
-
-	sums := sums{}
+	all := sums{}
 	for _, w := range workers {
-		for _, e := range w.effects {
-			sums.add(e)
+		for key, n := range w.sums {
+			sum := all.of(key.project, key.Finding)
+			sum.ran, sum.blocked = sum.ran+n.ran, sum.blocked+n.blocked
 		}
 	}
-	for key, n := range sums {
-		key.Origin, key.Source, key.Count, key.Blocked = finding.Command, Source, n.ran, n.blocked
-		result.Findings[key.project] = append(result.Findings[key.project], key.Finding)
+	for key, n := range all {
+		if *n != (counts{}) {
+			key.Origin, key.Source, key.Count, key.Blocked = finding.Command, Source, n.ran, n.blocked
+			result.Findings[key.project] = append(result.Findings[key.project], key.Finding)
+		}
 	}
 	for _, findings := range result.Findings {
 		slices.SortFunc(findings, func(a, b finding.Finding) int {
@@ -70,28 +69,43 @@ type sumKey struct {
 
 type sums map[sumKey]*counts
 
-// add counts calls with one effect, once for each thing that they name, in its strongest role.
-func (s sums) add(e *effect) {
-	if e.counts == (counts{}) {
-		return
+func (s sums) of(project int, f finding.Finding) *counts {
+	f.Line = 0
+	sum := s[sumKey{project, f}]
+	if sum == nil {
+		sum = new(counts)
+		s[sumKey{project, f}] = sum
 	}
-	e.Findings = slices.DeleteFunc(e.Findings, func(f finding.Finding) bool { return f.Subject == finding.Destination && !f.Name.Ownable() })
-	slices.SortStableFunc(e.Findings, func(a, b finding.Finding) int {
-		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role))
-	})
-	for _, f := range slices.CompactFunc(e.Findings, func(a, b finding.Finding) bool { return a.Subject == b.Subject && a.Name.Value == b.Name.Value }) {
-		s.count(e.project, f, e.counts)
-	}
-	for _, program := range e.Programs {
-		s.count(e.project, finding.Of(finding.Program, program), e.counts)
-	}
+	return sum
 }
 
-func (s sums) count(project int, f finding.Finding, n counts) {
-	f.Line = 0
-	if sum := s[sumKey{project, f}]; sum != nil {
-		sum.ran, sum.blocked = sum.ran+n.ran, sum.blocked+n.blocked
-	} else {
-		s[sumKey{project, f}] = &counts{n.ran, n.blocked}
+// effect is the sums that a call adds to. The calls that do the same in one project share it.
+type effect struct{ sums []*counts }
+
+// effectOf counts each thing that a call names once, in its strongest role. It reorders the findings.
+func (s sums) effectOf(project int, result shell.Result) *effect {
+	found := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Subject == finding.Destination && !f.Name.Ownable() })
+	slices.SortStableFunc(found, func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Name.Value, b.Name.Value), cmp.Compare(b.Role, a.Role))
+	})
+	e := &effect{make([]*counts, 0, len(found)+len(result.Programs))}
+	for i, f := range found {
+		if i == 0 || f.Subject != found[i-1].Subject || f.Name.Value != found[i-1].Name.Value {
+			e.sums = append(e.sums, s.of(project, f))
+		}
+	}
+	for _, program := range result.Programs {
+		e.sums = append(e.sums, s.of(project, finding.Of(finding.Program, program)))
+	}
+	return e
+}
+
+// count adds calls. e may be nil.
+func (e *effect) count(ran, blocked int) {
+	if e == nil {
+		return
+	}
+	for _, sum := range e.sums {
+		sum.ran, sum.blocked = sum.ran+ran, sum.blocked+blocked
 	}
 }

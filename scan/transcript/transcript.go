@@ -49,7 +49,7 @@ func Read(ctx context.Context, o Options) Result {
 	workers := make([]*worker, min(runtime.GOMAXPROCS(0), len(files), 8))
 	for i := range workers {
 		w := &worker{Options: o, roots: roots, seed: seed, buffer: make([]byte, bufferSize),
-			effects: map[uint64]*effect{}, refused: map[uint64]bool{}, blocks: map[uint64]*finding.Block{}}
+			effects: map[uint64]*effect{}, sums: sums{}, refused: map[uint64]bool{}, blocks: map[uint64]*finding.Block{}}
 		workers[i] = w
 		group.Go(func() {
 			for n := next.Add(1); n <= int64(len(files)); n = next.Add(1) {

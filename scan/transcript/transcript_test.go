@@ -74,7 +74,7 @@ func TestBufferEdges(t *testing.T) {
 		}
 		buffer := make([]byte, rapid.IntRange(16, 600).Draw(t, "buffer"))
 		err := eachCandidateLine(t.Context(), strings.NewReader(content), buffer, func(line []byte, _ span) {
-			if r := parseRecord(line); len(r.calls) == 1 {
+			if r := parseRecord(line, nil); len(r.calls) == 1 {
 				got += "call " + r.calls[0].id + " "
 			} else if len(r.refused) == 1 {
 				got += "denial " + r.refused[0] + " "
@@ -92,7 +92,7 @@ func FuzzRecord(f *testing.F) {
 	f.Add([]byte(deniedLine("1", `\"type\":\"tool_use\"`)))
 	f.Add([]byte(`{ "type" : "assistant", "message" : {"content":[1,{"input":{"url":"u"},"name":"WebFetch","type":"tool_use"}]}}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
-		r := parseRecord(line)
+		r := parseRecord(line, nil)
 		if short, _ := shorten(bytes.NewReader(line)); !bytes.Equal(short, line) && len(line) < maxString {
 			t.Fatalf("a short line was changed to %q", short)
 		}
@@ -103,7 +103,7 @@ func FuzzRecord(f *testing.F) {
 		if len(r.calls) > 0 && whole["type"] != "assistant" || len(r.refused) > 0 && whole["type"] != "user" {
 			t.Fatalf("took %+v from a record of type %v", r, whole["type"])
 		}
-		if half := parseRecord(bytes.TrimSpace(line)[:len(bytes.TrimSpace(line))-1]); len(half.calls)+len(half.refused) > 0 {
+		if half := parseRecord(bytes.TrimSpace(line)[:len(bytes.TrimSpace(line))-1], nil); len(half.calls)+len(half.refused) > 0 {
 			t.Fatalf("took %+v from a half-written line", half)
 		}
 	})

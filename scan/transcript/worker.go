@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"automode-setup/scan/finding"
@@ -18,13 +17,6 @@ type call struct {
 	id      uint64
 	project int
 	effect  *effect // nil if it names nothing
-}
-
-// effect is shared by the calls that do the same in one project.
-type effect struct {
-	shell.Result
-	project int
-	counts
 }
 
 // place is a working directory, and the project that it belongs to.
@@ -42,6 +34,7 @@ type worker struct {
 	seed     maphash.Seed
 	buffer   []byte
 	effects  map[uint64]*effect // by a hash; calls that do the same share one
+	sums     sums
 	calls    []call
 	refused  map[uint64]bool // the calls that never ran
 	blocks   map[uint64]*finding.Block
@@ -75,7 +68,8 @@ func (w *worker) read(ctx context.Context, path string) error {
 func (w *worker) hash(id string) uint64 { return maphash.String(w.seed, id) }
 
 func (w *worker) line(line []byte, at span) {
-	r := parseRecord(line)
+	var room [2]toolUse
+	r := parseRecord(line, room[:])
 	for _, id := range r.refused {
 		if w.refused[w.hash(id)] = true; r.blocked {
 			w.categories[w.hash(id)] = identifierOr(r.category, "unreadable")
@@ -135,7 +129,7 @@ func (w *worker) setEffect(c *call, result shell.Result) {
 		key = maphash.Comparable(w.seed, [2]uint64{key, maphash.Comparable(w.seed, f)})
 	}
 	if c.effect = w.effects[key]; c.effect == nil {
-		c.effect = &effect{Result: shell.Result{Programs: slices.Clone(result.Programs), Findings: slices.Clone(result.Findings)}, project: c.project}
+		c.effect = w.sums.effectOf(c.project, result)
 		w.effects[key] = c.effect
 	}
 }
