@@ -38,7 +38,7 @@ func TestBadFilesCostAWarning(t *testing.T) {
 	}
 	w := acme(t, files{"big.yaml": strings.Repeat("x", 3<<20), "wide.yaml": "a\x00:\x00 \x00", "encrypted.yaml": "\x00CRYPT\x00\x01",
 		"broken.json": `{"url": "https://json.acme.com", "a": "unended`, "broken.xml": "<a url='https://xml.acme.com'><!-- x",
-		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"a":`, 300_000), "deep.sh": strings.Repeat("$(", 500_000)})
+		"bomb.yaml": bomb, "deep.json": strings.Repeat(`{"image":`, 200_000), "deep.sh": strings.Repeat("$(", 500_000)})
 	w.fifo(w.path("fifo.yaml"))
 	w.must(os.Symlink("loop.yaml", w.path("loop.yaml")))
 	r := w.report()

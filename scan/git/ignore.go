@@ -95,7 +95,10 @@ func parseRule(line string) (r rule, ok bool) {
 
 // add files a rule under the plain part of its pattern that the fewest others share.
 func (f *ignoreFile) add(r rule) {
-	plain, _, _ := strings.Cut(r.pattern, "[")
+	plain, class, _ := strings.Cut(r.pattern, "[")
+	if end := strings.LastIndexByte(class, ']'); end >= 0 && !strings.Contains(class[end:], "[") {
+		plain += "*" + class[end+1:]
+	}
 	best := ""
 	for part := range strings.FieldsFuncSeq(plain, func(c rune) bool { return c == '*' || c == '?' || c == '/' || c == '\\' }) {
 		if best == "" || cmp.Or(len(f.byText[part])-len(f.byText[best]), len(best)-len(part)) < 0 {
