@@ -34,10 +34,6 @@ func (f *file) dockerInstruction(line int, instruction string) {
 	}
 	pull := func(reference string) {
 		registry, image := name.Image(name.BlankTemplates(reference))
-		// On Docker Hub the image's name tells whether it was built here. Elsewhere it would narrow the registry to its folder.
-		if registry.Host() != "docker.io" {
-			image = ""
-		}
 		f.add(line, finding.Finding{Name: registry, Role: finding.Image, Image: image})
 	}
 	switch strings.ToUpper(words[0]) {

@@ -1,1 +1,1 @@
-FROM registry.orchard.example/base/python:3
+FROM registry.orchard.example/python:3
