@@ -91,11 +91,11 @@ func (f homeFile) locations(o Options) (all []location) {
 	return all
 }
 
-// keepRegistries keeps only the registries: a proxy or a comment says nothing of
+// keepRegistries keeps only the registries and the zones of private modules: a proxy or a comment says nothing of
 // what is the user's, and nor does an index that is kept in somebody's git repository.
 func (t *tree) keepRegistries(source string, found []finding.Finding) {
 	for _, f := range found {
-		isRegistry := f.Role == finding.Packages || f.Role == finding.Image && f.Primary
+		isRegistry := f.Role == finding.Packages || f.Role == finding.Image && f.Primary || f.Role == finding.Setting && f.Zone
 		if f.Subject == finding.Destination && f.Name.Ownable() && isRegistry && (f.Name.Provider.Use != name.Forge || f.Ecosystem == "Go") {
 			f.Origin, f.Source = finding.Home, source
 			t.findings = append(t.findings, f)

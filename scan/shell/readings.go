@@ -123,7 +123,9 @@ func privateModules(value string) []finding.Finding {
 	for pattern := range strings.SplitSeq(value, ",") {
 		pattern, zone := strings.CutPrefix(strings.ToLower(strings.TrimRight(strings.TrimSpace(pattern), "/*")), "*.")
 		f := finding.Finding{Name: name.OnForge(pattern), Role: finding.Mention, Zone: zone}
-		if f.Name.Value == pattern {
+		if f.Name.Value == pattern && zone { // its modules are on hosts under it
+			f.Role = finding.Setting
+		} else if f.Name.Value == pattern {
 			f.Role, f.Ecosystem = finding.Packages, "Go"
 		}
 		found = append(found, f)

@@ -10,7 +10,7 @@ import (
 	"automode-setup/scan/finding"
 )
 
-var roles = map[finding.Role]string{finding.Mention: "mention", finding.Fetch: "fetch", finding.Image: "image",
+var roles = map[finding.Role]string{finding.Mention: "mention", finding.Fetch: "fetch", finding.Setting: "setting", finding.Image: "image",
 	finding.Packages: "packages", finding.Login: "login", finding.Push: "push"}
 
 var subjects = map[finding.Subject]string{finding.KubeNamespace: "namespace", finding.KubeContext: "context",
@@ -71,7 +71,7 @@ var commands = map[string]string{
 	`terraform init -backend-config bucket=acme-a -backend-config=prefix=x`:                                           "push gs://acme-a",
 	`aws --endpoint-url http://localhost:4566 s3 mb s3://acme-a; AWS_ENDPOINT_URL=http://minio aws s3 ls s3://acme-b`: "",
 	`aws --endpoint-url https://s3.acme.com s3 ls s3://acme-a; wrangler r2 object put acme-b/key`:                     "fetch s3.acme.com, fetch s3://acme-a, push r2://acme-b",
-	`GOPRIVATE='*.acme.com,git.acme.com/team' GONOSUMDB=github.com/other go build`:                                    "packages acme.com, packages git.acme.com/team, mention github.com/other",
+	`GOPRIVATE='*.acme.com,git.acme.com/team' GONOSUMDB=github.com/other go build`:                                    "setting acme.com, packages git.acme.com/team, mention github.com/other",
 
 	`terraform init -backend-config=storage_account_name=acme -backend-config=profile=a`:                                "push acme.blob.core.windows.net, profile a",
 	`rsync nas::module .; rsync rsync://b/module .; sqlcmd -S tcp:c.acme.com,1433; psql postgres://u:a,b.co@d.acme.com`: "login nas, login b, login c.acme.com, login d.acme.com",
