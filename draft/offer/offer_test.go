@@ -36,7 +36,7 @@ func TestEveryRuleIsValidAndOfferedOnce(t *testing.T) {
 }
 
 func TestEveryStatementIsValidTrustsNothingAndIsOfferedOnce(t *testing.T) {
-	all := Statements([]string{"**Repository visibility**: None configured"}, "github.com/acme")
+	all := Statements([]string{"**Repository visibility**: None configured", "Protected branches: not configured"}, "github.com/acme")
 	if len(all) != 3 || !strings.Contains(all[0].Default, "github.com/acme") || all[0].Entry(" ") != "" || Statements(nil, "")[0].Default != "" {
 		t.Fatalf("got %+v", all)
 	}

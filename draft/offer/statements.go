@@ -63,6 +63,7 @@ func Statements(entries []string, namespace string) []Statement {
 
 func speaksOf(written string, phrases []string) bool {
 	lower := strings.ToLower(written)
+	_, body, _ := strings.Cut(written, ":")
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(lower, phrase) }) &&
-		!strings.HasSuffix(strings.TrimRight(lower, ". "), "none configured")
+		!entry.Parse(body).Unset
 }
