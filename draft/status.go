@@ -64,8 +64,8 @@ func vouch(f *Fact, owner *Owner, p *project, v *judge.Value, backed vouchedOwne
 		return
 	case !counts:
 		f.Caveat = "this project is not known to be yours"
-	case p.UnreadInstructions && backed.by < ByTick && v.Value != p.Remote.Value:
-		f.Caveat = "instructions that could not be read may forbid it"
+	case p.UnreadProse && backed.by < ByTick && v.Value != p.Remote.Value:
+		f.Caveat = "unread instructions or docs may forbid it"
 	case isHost && backed.by == ByEmail && text.HasWord(v.Below(), forgeLabels):
 		f.Caveat = "it may be a whole forge"
 	case !v.InUse:

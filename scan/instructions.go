@@ -70,6 +70,7 @@ func (w *walker) parentInstructions() {
 			result, err := readFile(recognise.Instructions, full, up+file)
 			if w.keep(result); err != nil && !text.Missing(err) {
 				w.fail(up+file, err, true)
+				w.unreadProse = w.unreadProse || result.kind == nil
 			}
 		}
 	}
@@ -94,6 +95,7 @@ func (t *tree) instructionsIn(o Options, dir, whose string, excluded excludes) {
 		}
 		result, err := readFile(recognise.Instructions, full, source)
 		t.count(source, err, &t.counts.Instructions)
+		t.unreadProse = t.unreadProse || err != nil && !text.Missing(err) && result.kind == nil
 		t.findings, result.path = append(t.findings, result.Findings...), full
 		return result
 	}

@@ -36,13 +36,18 @@ func (w *walker) read(kind *recognise.Kind, file string, folder *os.File, full s
 	case err != nil:
 		w.fail(file, err, !weak || errors.Is(err, text.ErrEncoding))
 	}
-	if err != nil && result.kind == nil && kind.Instructions {
-		w.mutex.Lock()
-		w.unreadInstructions = true
-		w.mutex.Unlock()
+	if err != nil && result.kind == nil && (kind.Instructions || !errors.Is(err, text.ErrBinary)) {
+		w.missed(kind, file)
 	}
 	w.keep(result)
 	return result
+}
+
+// missed notes a file that was not read. If it is prose, it may forbid what other files use. A .txt is nearly always data.
+func (w *walker) missed(kind *recognise.Kind, file string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.unreadProse = w.unreadProse || kind.Instructions || kind.Prose && !strings.EqualFold(filepath.Ext(file), ".txt")
 }
 
 // readLinked reads a file whose path may lead through a link, which is followed only inside the project.
@@ -56,6 +61,7 @@ func (w *walker) readLinked(kind *recognise.Kind, file string) fileResult {
 	}
 	if info, err := os.Stat(full); err == nil && info.IsDir() || !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) || w.private(full) {
 		w.skip(file, isOutside)
+		w.missed(kind, file)
 		return fileResult{}
 	}
 	if reason := neverRead(full); reason != "" {

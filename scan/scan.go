@@ -117,7 +117,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		if !o.ProjectOnly {
 			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))
 		}
-		project.Blocks, project.Skips, project.UnreadInstructions = calls.Blocks[i], trees[i].skips, trees[i].unreadInstructions
+		project.Blocks, project.Skips, project.UnreadProse = calls.Blocks[i], trees[i].skips, trees[i].unreadProse || personal.unreadProse
 		result.Projects = append(result.Projects, project)
 		result.add(trees[i])
 	}

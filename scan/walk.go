@@ -40,7 +40,7 @@ type tree struct {
 	warnings []string
 	counts   Counts
 
-	unreadInstructions bool
+	unreadProse bool // see finding.Project
 }
 
 // folder is where the walk stands.

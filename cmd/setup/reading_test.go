@@ -77,16 +77,32 @@ func TestNoImportOrLinkLeadsToAConversation(t *testing.T) {
 	w.lacks(w.run("--dry-run", "--json").all(), "//a.acme.com", `"a.acme.com`, "b.acme.com", "c.acme.com")
 }
 
-func TestUnreadInstructionsHoldBackWhatTheyMayForbid(t *testing.T) {
-	w := acme(t, files{"CLAUDE.md": "Never send anything to api.acme.com.\n" + strings.Repeat("x\n", 2<<20)})
-	w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Likely})
-	w.wantStatuses(w.report("--own", "api.acme.com"), statuses{"api.acme.com": draft.Proven})
+func TestUnreadProseHoldsBackWhatItMayForbid(t *testing.T) {
+	tooLarge := "Never send anything to api.acme.com.\n" + strings.Repeat("x\n", 1<<20)
+	for file, want := range map[string]draft.Status{"CLAUDE.md": draft.Likely, "README.md": draft.Likely, "docs/rules.md": draft.Likely,
+		"../CLAUDE.md": draft.Likely, "~/.claude/CLAUDE.md": draft.Likely, "data.txt": draft.Proven} {
+		t.Run(file, func(t *testing.T) {
+			w := acme(t, files{file: tooLarge})
+			w.wantStatuses(w.report(), statuses{"api.acme.com": want})
+			w.wantStatuses(w.report("--own", "api.acme.com"), statuses{"api.acme.com": draft.Proven})
+		})
+	}
+	t.Run("a link out of the project", func(t *testing.T) {
+		w := acme(t, files{"~/rules.md": "Never send anything to api.acme.com."})
+		w.must(os.Symlink(w.path("~/rules.md"), w.path("AGENTS.md")))
+		w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Likely})
+	})
 }
 
 func TestEveryLocallyBuiltImageIsLeftOut(t *testing.T) {
 	w := acme(t, files{"compose.yaml": "services:\n  api:\n    build: .\n    image: shopco/api\n  web:\n    build: .\n    image: shopco/web\n",
 		"web.yaml": "kind: Deployment\nspec:\n  containers:\n    - image: shopco/web\n", "Dockerfile": "FROM shopco/api\n"})
 	w.wantStatuses(w.report(), statuses{"docker.io/shopco": ""})
+}
+
+func TestABaseImageOnAnUnknownRegistryOffersOnlyItsFolder(t *testing.T) {
+	w := acme(t, files{"Dockerfile": "FROM images.hostco.net/acme/base:1\nCOPY --from=reg.acme.com/tools/jq /jq /jq\n"})
+	w.wantStatuses(w.report(), statuses{"images.hostco.net/acme": draft.Likely, "images.hostco.net": "", "reg.acme.com": draft.Proven})
 }
 
 func TestAnEmptyDraftExplainsItself(t *testing.T) {

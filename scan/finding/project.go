@@ -23,8 +23,8 @@ type Project struct {
 	Findings []Finding
 	Blocks   []Block
 	Skips    []Skip
-	// UnreadInstructions is set if one of its instruction files could not be read, so that what it forbids is unknown.
-	UnreadInstructions bool
+	// UnreadProse is set if a doc of its, or instructions that apply to it, could not be read. What those forbid is unknown.
+	UnreadProse bool
 }
 
 // What Finding.Service calls a machine that is logged in to with ssh, and a Kubernetes API server.
