@@ -85,8 +85,8 @@ func (b *builder) addHomeRegistries() {
 	}
 }
 
-// addProjects judges the projects side by side. What is proven in one counts as trusted
-// in those after it, so a project whose weights that changes is judged again.
+// addProjects judges the projects side by side. The remote of one that is the user's counts as
+// trusted in those after it, so a project that names it is judged again.
 func (b *builder) addProjects(all []surveyed) {
 	projects := make([]*project, len(all))
 	var group sync.WaitGroup

@@ -223,3 +223,13 @@ func TestAcceptingVouchesForNoMoreThanWasShown(t *testing.T) {
 		}
 	}
 }
+
+func TestOneProjectsRemoteCountsAsTrustedInTheNext(t *testing.T) {
+	first, second := repository("github.com/globex/a", "api.globex.com"), repository("github.com/acme/b", "ghcr.io/globex")
+	for claim, want := range map[string]Status{"api.globex.com": Likely, "s3://unrelated": Possible} {
+		d := NewSurvey([]finding.Project{first, second}, nil).Build(own(claim))
+		if got := factOf(d, entry.Domains, "ghcr.io/globex").Status; got != want {
+			t.Errorf("with --own %s, the second project's registry is %s", claim, got)
+		}
+	}
+}
