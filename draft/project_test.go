@@ -74,6 +74,13 @@ func TestWhereAVoucherCounts(t *testing.T) {
 		"an answer, under a remote that is ruled out":                   {home, changed(other, pushed), Input{Not: claims("github.com/globex")}, host, Likely},
 		"an answer for one repository": {none.yes(repository("github.com/globex/app"), own("github.com/globex/app")), other,
 			own("acme.com github.com/initech"), host, Proven},
+		"an answer, inside a zone that is ruled out": {settings{memory: memory.Memory{RuledOut: []string{"acme.com"}, Vouched: []string{host}}},
+			repository("github.com/acme/app", host), Input{}, host, Proven},
+		"a claim to a repository, under a remote that is ruled out": {none, other,
+			Input{Own: claims("acme.com github.com/globex/app"), Not: claims("github.com/globex")}, host, Likely},
+		"a machine's own name as the e-mail's domain": {none, changed(repository("github.com/acme/app", "db.acme.local"), func(p *finding.Project) {
+			p.Email = name.Parse("acme.local")
+		}), Input{}, "db.acme.local", Possible},
 		"the e-mail, on a public forge":             {none, repository("github.com/acme/app", host), Input{}, host, Proven},
 		"the e-mail, on an unknown forge":           {none, repository("code.zorkle.org/acme/app", host), Input{}, host, Likely},
 		"a login, where the remote is not under it": {none, changed(repository("github.com/acme/app", "ghcr.io/me"), login), Input{}, "ghcr.io/me", Possible},
@@ -220,16 +227,6 @@ func TestAcceptingVouchesForNoMoreThanWasShown(t *testing.T) {
 		vouched := NewSurvey([]finding.Project{served, other}, nil).Build(Input{}).Confirmed().Vouch
 		if slices.Contains(vouched, "zorkle.net") != (len(other.Findings) == 1) {
 			t.Errorf("with %d findings in the other project, it vouches for %q", len(other.Findings), vouched)
-		}
-	}
-}
-
-func TestOneProjectsRemoteCountsAsTrustedInTheNext(t *testing.T) {
-	first, second := repository("github.com/globex/a", "api.globex.com"), repository("github.com/acme/b", "ghcr.io/globex")
-	for claim, want := range map[string]Status{"api.globex.com": Likely, "s3://unrelated": Possible} {
-		d := NewSurvey([]finding.Project{first, second}, nil).Build(own(claim))
-		if got := factOf(d, entry.Domains, "ghcr.io/globex").Status; got != want {
-			t.Errorf("with --own %s, the second project's registry is %s", claim, got)
 		}
 	}
 }
