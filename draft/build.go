@@ -190,7 +190,7 @@ func (b *builder) finish() Draft {
 	}
 	for _, o := range b.owners {
 		// An owner with nothing left to offer is no suggestion.
-		if status := best[o.Value]; o.Status != Proven && status.rank() < o.Status.rank() || status == Present && o.Status == Declined {
+		if status := best[o.Value]; o.Status != Proven && status.rank() < o.Status.rank() {
 			o.Status = status
 		}
 		if len(o.Values) > 0 {

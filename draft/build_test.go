@@ -43,6 +43,23 @@ func TestAValueTakesItsBestStatusAndAllItsEvidence(t *testing.T) {
 	}
 }
 
+func TestAnOwnerTakesItsBestStatus(t *testing.T) {
+	const bucket = "s3://ledger"
+	mine, clone := repository("github.com/acme/app", bucket), changed(repository("github.com/ledger/app", bucket), withoutEmail)
+	if got := ownerOf(together(Input{Memory: memory.Memory{Vouched: []string{bucket}}}, clone, mine), bucket).Status; got != Proven {
+		t.Errorf("it is %s", got)
+	}
+}
+
+func TestWhatThisRunVouchesForCountsAsTrustedAlready(t *testing.T) {
+	p, in := repository("github.com/acme/app", "s3://zorkle-in", "s3://zorkle-out"), own("s3://zorkle-in")
+	first := factOf(settings{}.draft(p, nil, in), entry.Buckets, "s3://zorkle-out").Status
+	next := factOf(settings{}.yes(p, in).draft(p, nil, Input{}), entry.Buckets, "s3://zorkle-out").Status
+	if first != Likely || next != Likely {
+		t.Errorf("the bucket that is named like it is %s, and %s in the next run", first, next)
+	}
+}
+
 func TestAValueTakesItsMostSpecificSlotAndItsOwnerTheBestReason(t *testing.T) {
 	const host = "pkg.hostco.net"
 	plain := repository("github.com/acme/a", host)
@@ -58,9 +75,10 @@ func TestAValueTakesItsMostSpecificSlotAndItsOwnerTheBestReason(t *testing.T) {
 func TestAStrangersMentionLeavesAHomeRegistryAsItIs(t *testing.T) {
 	const host = "npm.acme.internal"
 	home := []finding.Finding{{Name: name.Parse(host), Role: finding.Packages, Origin: finding.Home, Ecosystem: "npm", Source: "~/.npmrc"}}
-	clone := changed(repository("github.com/globex/app", host), withoutEmail)
-	if f := factOf(settings{}.draft(clone, home, Input{}), entry.Registry, host); f.Status != Proven || len(f.Evidence) != 1 {
-		t.Errorf("got %+v", f)
+	clone := changed(repository("github.com/globex/app", host), func(p *finding.Project) { p.Email, p.Findings[1].Personal = name.Name{}, true })
+	facts := slices.DeleteFunc(settings{}.draft(clone, home, Input{}).Facts, func(f Fact) bool { return f.Value != host })
+	if len(facts) != 1 || facts[0].Status != Proven || len(facts[0].Evidence) != 1 {
+		t.Errorf("got %+v", facts)
 	}
 }
 
@@ -104,7 +122,7 @@ func TestAReasonNamesItsVoucher(t *testing.T) {
 }
 
 func TestNoWildcardIsWrittenOrRestoredOverAWarning(t *testing.T) {
-	p := repository("github.com/acme/app", "a.eu.acme.com")
+	p := repository("github.com/acme/app")
 	lost := settings{memory: settings{}.yes(p, own("*.eu.acme.com")).memory}
 	for rule, want := range map[string]bool{"": true, "Never use b.eu.acme.com": false, "Never use *.acme.com": false} {
 		claimed := settings{}.yes(p, Input{Own: claims("*.eu.acme.com"), Rules: []string{rule}})
@@ -118,7 +136,7 @@ func TestNoWildcardIsWrittenOrRestoredOverAWarning(t *testing.T) {
 }
 
 func TestAPathOnAPublicServiceCountsOnlyAsARemote(t *testing.T) {
-	const path = "acme.googlesource.com/shop"
+	const path = "git.launchpad.net/shop"
 	for remote, want := range map[string]Status{path + ".git": Proven, "github.com/acme/app": ""} {
 		if got := factOf(settings{}.draft(repository(remote), nil, own(path)), entry.SourceControl, path).Status; got != want {
 			t.Errorf("with the remote %s it is %q", remote, got)

@@ -199,7 +199,7 @@ func TestClaims(t *testing.T) {
 		"git@github.com:acme/app.git": "github.com/acme/app", "https://gitlab.inria.fr/myteam": "gitlab.inria.fr/myteam",
 		"s3://shared/lab42": "s3://shared/lab42", "https://shared.s3.amazonaws.com/lab42": "s3://shared/lab42", "s3://acme-*": "s3://acme-*",
 		"npm.pkg.github.com/@acme": "npm.pkg.github.com/acme", "buildbox": "buildbox",
-		"https://s3.amazonaws.com/shared/lab42": "s3://shared/lab42", "acme*": "", "s3://shared/lab*": "", "*.github.com/acme": "", "*.acme.com/a": "", "*.10.0.0.1": "",
+		"git.launchpad.net/~me": "git.launchpad.net/~me", "https://s3.amazonaws.com/shared/lab42": "s3://shared/lab42", "acme*": "", "s3://shared/lab*": "", "*.github.com/acme": "", "*.acme.com/a": "", "*.10.0.0.1": "",
 		"foo://images": "", "s3://ab/lab42": "", "foo://images/x": "", "s3://shared/Lab": "", "s3://shared/a b": "", "10.0.0.0/8": "", "me@acme.com": "", "*.com": "", "never": "",
 	} {
 		if c, err := ParseClaim(given); (err != nil) != (want == "") || err == nil && c.Value != want {
