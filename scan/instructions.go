@@ -45,7 +45,7 @@ func (w *walker) projectImports() {
 	var instructions []fileResult
 	for _, f := range w.files {
 		if f.kind.Instructions {
-			instructions = append(instructions, f)
+			instructions = append(instructions, *f)
 		}
 	}
 	followImports(instructions, func(importer, target string) string {

@@ -18,12 +18,13 @@ import (
 
 type fileResult struct {
 	path    string
+	depth   int             // of the path
 	kind    *recognise.Kind // nil if the file was not read
 	skipped string          // why not, if its content is the reason
 	recognise.Result
 }
 
-// read reads one of the project's files from its full path. folder is as for text.Buffer.
+// read reads one of the project's files. folder and full are as for text.Buffer.
 func (w *walker) read(kind *recognise.Kind, file string, folder *os.File, full string) fileResult {
 	result, err := readFileIn(kind, folder, full, file)
 	weak := kind.Unknown || kind.Source
@@ -78,7 +79,9 @@ func (w *walker) keep(result fileResult) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if result.kind.Prose || len(result.Findings)+len(result.BareBuckets) > 0 || result.Scheme != "" {
-		w.files = append(w.files, result)
+		kept := result
+		kept.depth = strings.Count(kept.path, "/")
+		w.files = append(w.files, &kept)
 	}
 	if result.kind.Source || result.kind.Unknown {
 		w.counts.Code++
@@ -101,6 +104,9 @@ func readFileIn(kind *recognise.Kind, folder *os.File, full, source string) (fil
 	content, err := buffer.ReadFile(folder, full)
 	switch {
 	case kind.Prose && (errors.Is(err, text.ErrBinary) || errors.Is(err, text.ErrUTF16)):
+		if folder != nil {
+			full = filepath.Join(folder.Name(), full)
+		}
 		return warningsAmongNULs(kind, full, source, err)
 	case err != nil:
 		return fileResult{}, err
@@ -136,11 +142,13 @@ func (w *walker) finish() tree {
 		w.parentInstructions()
 	}
 	w.projectImports()
-	slices.SortStableFunc(w.files, func(a, b fileResult) int {
-		return cmp.Or(cmp.Compare(strings.Count(a.path, "/"), strings.Count(b.path, "/")), cmp.Compare(a.path, b.path))
+	slices.SortStableFunc(w.files, func(a, b *fileResult) int {
+		if a.depth != b.depth {
+			return a.depth - b.depth
+		}
+		return strings.Compare(a.path, b.path)
 	})
 	var results []*recognise.Result
-	total := 0
 	for i, f := range w.files {
 		switch {
 		case i+1 < len(w.files) && w.files[i+1].path == f.path: // read again as an import
@@ -150,15 +158,14 @@ func (w *walker) finish() tree {
 		case f.kind.Prose:
 			w.counts.Docs++
 		}
-		results, total = append(results, &w.files[i].Result), total+len(f.Findings)+len(f.BareBuckets)
+		results = append(results, &f.Result)
 	}
 	recognise.PlaceBuckets(results)
-	w.findings = make([]finding.Finding, 0, total)
 	for _, result := range results {
-		for _, found := range result.Findings {
-			found.Source = w.prefix + found.Source
-			w.findings = append(w.findings, found)
+		for i := range result.Findings {
+			result.Findings[i].Source = w.prefix + result.Findings[i].Source
 		}
+		w.byFile = append(w.byFile, result.Findings)
 	}
 	slices.SortFunc(w.skips, func(a, b finding.Skip) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason))

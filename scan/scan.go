@@ -112,7 +112,8 @@ func Run(ctx context.Context, o Options) (Result, error) {
 				p.readUser(&project)
 			}
 		}
-		project.Findings = dropLocalImages(slices.Concat(project.Findings, fillInAccount(trees[i].findings, project.Remote), calls.Findings[i]))
+		project.Findings = slices.Concat(append(slices.Insert(trees[i].byFile, 0, project.Findings), calls.Findings[i])...)
+		project.Findings = dropLocalImages(fillInAccount(project.Findings, project.Remote))
 		placeGuessedBuckets(project.Findings)
 		if !o.ProjectOnly {
 			project.Findings = catalogues.resolve(dropPublicAliases(project.Findings, aliases))

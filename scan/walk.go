@@ -29,13 +29,14 @@ type walker struct {
 	excluded excludes
 
 	mutex sync.Mutex
-	files []fileResult
+	files []*fileResult
 	tree
 }
 
 // tree is what was read from some files.
 type tree struct {
-	findings []finding.Finding
+	findings []finding.Finding   // of the home folder
+	byFile   [][]finding.Finding // of a project
 	skips    []finding.Skip
 	warnings []string
 	counts   Counts
@@ -210,15 +211,10 @@ func (w *walker) file(f folder, open *os.File, entry fs.DirEntry) {
 	case entry.Type()&fs.ModeSymlink != 0:
 		w.readLinked(kind, path)
 	case w.pool.idle():
-		w.pool.run(func() { w.read(kind, path, nil, w.fullPath(path)) })
+		w.pool.run(func() { w.read(kind, path, nil, filepath.Join(w.root, path)) })
 	default:
-		w.read(kind, path, open, w.fullPath(path))
+		w.read(kind, path, open, entry.Name())
 	}
-}
-
-// fullPath is filepath.Join for a path that is already clean.
-func (w *walker) fullPath(path string) string {
-	return w.root + string(filepath.Separator) + filepath.FromSlash(path)
 }
 
 func (w *walker) skip(path, reason string) { w.record(finding.Skip{Path: path, Reason: reason}) }

@@ -18,11 +18,13 @@ var services = map[string]string{
 
 // ServiceIn names the product that a key, host or phrase speaks of, or "".
 // The last one named wins, as it stands nearest to the address.
-func ServiceIn(s string) (service string) {
+func ServiceIn(s string) string { return serviceIn(s) }
+
+var serviceIn = text.Memo(func(s string) (service string) {
 	for word := range text.Words(s) {
 		if product := services[word]; product != "" {
 			service = product
 		}
 	}
 	return service
-}
+})

@@ -5,7 +5,6 @@ package text
 import (
 	"errors"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,7 +27,7 @@ func open(folder int, path string, flags int) (int, error) {
 func readStart(folder *os.File, path string, buffer func(size int64) []byte) (data []byte, size int64, err error) {
 	from := unix.AT_FDCWD
 	if folder != nil {
-		from, path = int(folder.Fd()), filepath.Base(path)
+		from = int(folder.Fd())
 	}
 	fd, err := open(from, path, unix.O_NONBLOCK)
 	if err != nil {

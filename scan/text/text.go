@@ -54,7 +54,7 @@ func ReadFile(path string) (string, error) {
 type Buffer struct{ data []byte }
 
 // ReadFile is like the function, but its text only lasts until the next call.
-// folder is nil, or the file's own, open folder, which spares the system the rest of the path.
+// The path starts from folder, unless that is nil. An open folder spares the system the way to it.
 func (b *Buffer) ReadFile(folder *os.File, path string) (string, error) {
 	data, size, err := readStart(folder, path, func(size int64) []byte {
 		if size > MaxFile {

@@ -33,6 +33,7 @@ type worker struct {
 	last     *place // of the last call; the next is nearly always made there too
 	seed     maphash.Seed
 	buffer   []byte
+	room     [4]toolUse
 	effects  map[uint64]*effect // by a hash; calls that do the same share one
 	sums     sums
 	calls    []call
@@ -68,8 +69,7 @@ func (w *worker) read(ctx context.Context, path string) error {
 func (w *worker) hash(id string) uint64 { return maphash.String(w.seed, id) }
 
 func (w *worker) line(line []byte, at span) {
-	var room [2]toolUse
-	r := parseRecord(line, room[:])
+	r := parseRecord(line, w.room[:])
 	for _, id := range r.refused {
 		if w.refused[w.hash(id)] = true; r.blocked {
 			w.categories[w.hash(id)] = identifierOr(r.category, "unreadable")
