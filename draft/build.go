@@ -134,27 +134,26 @@ func (b *builder) add(f *Fact, owner *Owner) {
 	}
 	old := b.facts[f.Key()]
 	if old == nil {
-		b.facts[f.Key()] = f
+		b.facts[f.Key()] = new(*f)
 		return
 	}
-	merged := *old
+	evidence, blocked, inUse := slices.Clip(old.Evidence), old.Blocked+f.Blocked, old.inUse || f.inUse
 	switch {
 	case f.Status.rank() > old.Status.rank():
-		merged = *f
+		*old = *f
 	case f.Status == old.Status:
-		merged.qualifiers, merged.remotes = memory.Update(old.qualifiers, f.qualifiers, nil), memory.Update(old.remotes, f.remotes, nil)
-		merged.startsTicked, merged.inUsersOwn = old.startsTicked || f.startsTicked, old.inUsersOwn || f.inUsersOwn
+		old.qualifiers, old.remotes = memory.Update(old.qualifiers, f.qualifiers, nil), memory.Update(old.remotes, f.remotes, nil)
+		old.startsTicked, old.inUsersOwn = old.startsTicked || f.startsTicked, old.inUsersOwn || f.inUsersOwn
 		if f.Slot.Order() > old.Slot.Order() { // later slots are more specific
-			merged.Slot, merged.Item = f.Slot, f.Item
+			old.Slot, old.Item = f.Slot, f.Item
 		}
 	}
-	merged.Evidence, merged.Blocked, merged.inUse = slices.Clip(old.Evidence), old.Blocked+f.Blocked, old.inUse || f.inUse
 	for _, e := range f.Evidence {
-		if len(merged.Evidence) < judge.MaxEvidence && !slices.Contains(merged.Evidence, e) {
-			merged.Evidence = append(merged.Evidence, e)
+		if len(evidence) < judge.MaxEvidence && !slices.Contains(evidence, e) {
+			evidence = append(evidence, e)
 		}
 	}
-	b.facts[f.Key()] = &merged
+	old.Evidence, old.Blocked, old.inUse = evidence, blocked, inUse
 }
 
 func (b *builder) addOwner(o *Owner, f *Fact) {

@@ -43,7 +43,7 @@ func compact(label string) string {
 }
 
 // stem is a name without one company prefix or suffix.
-func stem(label string) string {
+var stem = text.Memo(func(label string) string {
 	label = compact(label)
 	for _, suffix := range companySuffixes {
 		if rest, ok := strings.CutSuffix(label, suffix); ok && len(rest) >= 4 {
@@ -56,7 +56,7 @@ func stem(label string) string {
 		}
 	}
 	return label
-}
+})
 
 // chosenByOwner is the text in which a name counts as its owner's. Whoever has
 // evil.net can put any word to the left of it, so that part is left out.

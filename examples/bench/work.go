@@ -75,7 +75,6 @@ func (b bench) repositories() {
 		baseline timing // the built-in scan, or else rg
 	}
 	var all []row
-	b.runs = min(b.runs, 3)
 	for _, entry := range must(os.ReadDir(b.repos)) {
 		if dir := realPath(filepath.Join(b.repos, entry.Name())); must(os.Stat(dir)).IsDir() {
 			timings := b.measure(jobs(dir)...)

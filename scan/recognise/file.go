@@ -21,6 +21,7 @@ type file struct {
 	seen      map[sighting]bool
 	variables map[string]string // see define
 	trees     []*parse.Node
+	hclLines  []hclLine
 	defined   int // how many of the trees have given their variables
 	embedded  int // how many values deep the text being read lies
 	// See scheme.
@@ -34,7 +35,7 @@ var files = sync.Pool{New: func() any { return &file{seen: map[sighting]bool{}} 
 func openFile(k *Kind, source, content string) *file {
 	f := files.Get().(*file)
 	*f = file{Kind: k, path: source, base: strings.ToLower(path.Base(source)), content: content, origin: finding.Config,
-		Result: Result{Findings: f.Findings[:0]}, seen: f.seen, trees: f.trees[:0]}
+		Result: Result{Findings: f.Findings[:0]}, seen: f.seen, trees: f.trees[:0], hclLines: f.hclLines}
 	return f
 }
 

@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"slices"
 	"strings"
 
 	"automode-setup/scan/parse"
@@ -38,7 +39,8 @@ type hclLine struct {
 
 // skimHCL takes the markers from the code, and cuts it into lines.
 func (f *file) skimHCL(code string) (lines []hclLine, wanted bool) {
-	lines = make([]hclLine, 0, strings.Count(code, "\n")+1)
+	f.hclLines = slices.Grow(f.hclLines[:0], strings.Count(code, "\n")+1)
+	lines = f.hclLines
 	var open []int // for each open bracket, the line that it is on
 	terminator, opener, number := "", 0, 0
 	for text := range strings.SplitSeq(code, "\n") {
