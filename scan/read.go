@@ -61,8 +61,9 @@ func (w *walker) readLinked(kind *recognise.Kind, file string) fileResult {
 		return fileResult{}
 	}
 	if info, err := os.Stat(full); err == nil && info.IsDir() || !git.Inside(full, w.root) || git.Inside(full, filepath.Join(w.root, ".git")) || w.private(full) {
-		w.skip(file, isOutside)
-		w.missed(kind, file)
+		if w.skip(file, isOutside); kind.Instructions { // Claude Code follows the link, where a doc is simply not the project's
+			w.missed(kind, file)
+		}
 		return fileResult{}
 	}
 	if reason := neverRead(full); reason != "" {
