@@ -30,12 +30,6 @@ func (p *project) indexFiles() {
 	}
 }
 
-// filesOf returns some of the project's files that hold a value or, for a wildcard, a host under it.
-func (p *project) filesOf(value string) ([]string, bool) {
-	files, ok := p.files[value]
-	return files, ok
-}
-
 // sources keeps the evidence that is a file in the project, by its path there.
 func (p *project) sources(evidence []judge.Evidence) []string {
 	files := []string{}
@@ -49,7 +43,7 @@ func (p *project) sources(evidence []judge.Evidence) []string {
 
 // holds reports whether the project still has the value, anywhere.
 func (p *project) holds(value string) bool {
-	_, inFiles := p.filesOf(value)
+	_, inFiles := p.files[value]
 	return inFiles || p.inUse[value] || p.summed.Holds(value) && !p.retired[value]
 }
 

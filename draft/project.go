@@ -24,7 +24,7 @@ type project struct {
 	// usersOwn is set if the e-mail and earlier answers prove values here.
 	usersOwn bool
 
-	// By value.
+	// By value. files has some of those that hold it or, for a wildcard, a host under it.
 	files          map[string][]string
 	inUse, retired map[string]bool
 }

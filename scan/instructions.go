@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -70,10 +71,15 @@ func (w *walker) parentInstructions() {
 			result, err := readFile(recognise.Instructions, full, up+file)
 			if w.keep(result); err != nil && !text.Missing(err) {
 				w.fail(up+file, err, true)
-				w.unreadProse = w.unreadProse || result.kind == nil
+				w.unreadProse = w.unreadProse || onlyClaudeReads(result, err)
 			}
 		}
 	}
+}
+
+// onlyClaudeReads reports whether we failed on a file that Claude Code may well load.
+func onlyClaudeReads(result fileResult, err error) bool {
+	return err != nil && result.kind == nil && !text.Missing(err) && !errors.Is(err, fs.ErrPermission)
 }
 
 // instructions reads the user's and the organisation's CLAUDE.md and rules, and what they import.
@@ -95,7 +101,7 @@ func (t *tree) instructionsIn(o Options, dir, whose string, excluded excludes) {
 		}
 		result, err := readFile(recognise.Instructions, full, source)
 		t.count(source, err, &t.counts.Instructions)
-		t.unreadProse = t.unreadProse || err != nil && !text.Missing(err) && result.kind == nil
+		t.unreadProse = t.unreadProse || onlyClaudeReads(result, err)
 		t.findings, result.path = append(t.findings, result.Findings...), full
 		return result
 	}

@@ -116,12 +116,8 @@ func (m *Memory) SetWarned(project string, values []string) {
 
 // Update returns the sorted set with some values added and others taken out.
 func Update(set, add, remove []string) []string {
-	members, removed := slices.Concat(set, add), Set(remove)
-	slices.Sort(members)
-	if members = slices.DeleteFunc(slices.Compact(members), func(value string) bool { return removed[value] }); len(members) == 0 {
-		return nil
-	}
-	return members
+	removed := Set(remove)
+	return Sorted(slices.DeleteFunc(slices.Concat(set, add), func(value string) bool { return removed[value] }))
 }
 
 // Sorted returns each of the values once, in order.

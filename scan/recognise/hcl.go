@@ -1,6 +1,7 @@
 package recognise
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ func hcl(f *file) {
 // attribute or a block, that goes on until its brackets or its here document close.
 type hclLine struct {
 	text, key string
+	sets      string // the variable: its key, or the label of the block whose default it is
 	number    int
 	end       int  // the index after the item's last line; 0 if it is no whole item
 	wanted    bool // it may hold something of interest
@@ -53,6 +55,9 @@ func (f *file) skimHCL(code string) (lines []hclLine, wanted bool) {
 		l.key, l.wanted = f.skimLine(number, text)
 		// References, such as aws_vpc.main.id, look like hosts, but only strings are read.
 		l.wanted = l.wanted || (terminator != "" || strings.Contains(text, `"`)) && (holdsName(text) || hasBucketFlag(text))
+		if l.sets = l.key; l.key == "default" && len(open) > 0 {
+			l.sets = strings.Trim(strings.TrimPrefix(lines[open[len(open)-1]].key, "variable "), `"`)
+		}
 		here := len(lines)
 		lines, wanted = append(lines, l), wanted || l.wanted
 		if terminator != "" {
@@ -98,10 +103,10 @@ var hclMarks = text.Bytes(`\"{}[]()`)
 // shortenHCL leaves out the items that are not wanted, hold none that is, and say nothing about
 // those beside them. It returns the number that each line has in the file.
 func (f *file) shortenHCL(lines []hclLine) (short string, numbers []int) {
-	used := usedVariables(lines)
+	used := followVariables(lines)
 	wantedBefore := make([]int, len(lines)+1)
 	for i, l := range lines {
-		if wantedBefore[i+1] = wantedBefore[i]; l.wanted || used[l.key] {
+		if wantedBefore[i+1] = wantedBefore[i]; l.wanted || used[l.sets] {
 			wantedBefore[i+1]++
 		}
 	}
@@ -110,7 +115,7 @@ func (f *file) shortenHCL(lines []hclLine) (short string, numbers []int) {
 	for i := 0; i < len(lines); i++ {
 		switch l := lines[i]; {
 		case i < wholeUntil || l.end == 0 || !l.startsItem():
-		case l.wanted || traitsOf(l.key)&(contextKey|blandKey) != 0 || strings.Contains(l.text, "<<") && wantedBefore[l.end] > wantedBefore[i]:
+		case l.wanted || used[l.sets] || traitsOf(l.key)&(contextKey|blandKey) != 0 || strings.Contains(l.text, "<<") && wantedBefore[l.end] > wantedBefore[i]:
 			wholeUntil = l.end
 		case wantedBefore[l.end] == wantedBefore[i]:
 			i = l.end - 1
@@ -123,20 +128,37 @@ func (f *file) shortenHCL(lines []hclLine) (short string, numbers []int) {
 	return out.String(), numbers
 }
 
-// usedVariables returns the keys that set the variables in the wanted lines' strings.
-func usedVariables(lines []hclLine) map[string]bool {
-	used := map[string]bool{}
+// followVariables marks as wanted each line that uses a variable which a wanted line sets.
+// It returns the variables that the wanted lines use.
+func followVariables(lines []hclLine) (used map[string]bool) {
+	wanted, used := map[string]bool{}, map[string]bool{}
 	for _, l := range lines {
-		for _, rest, more := strings.Cut(l.text, "${"); l.wanted && more; _, rest, more = strings.Cut(rest, "${") {
-			variable, _, _ := strings.Cut(rest[:min(len(rest), 100)], "}")
-			if own, ok := strings.CutPrefix(variable, "var."); ok {
-				used[`variable "`+own+`"`] = true
-			} else if own, ok := strings.CutPrefix(variable, "local."); ok {
-				used[own] = true
+		if l.wanted {
+			wanted[l.sets] = true
+		}
+	}
+	for i, l := range lines {
+		for variable := range variablesIn(l.text) {
+			lines[i].wanted = lines[i].wanted || wanted[variable]
+		}
+		if lines[i].wanted {
+			for variable := range variablesIn(l.text) {
+				used[variable] = true
 			}
 		}
 	}
 	return used
+}
+
+func variablesIn(line string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := strings.IndexByte(line, '$'); at >= 0; at = strings.IndexByte(line, '$') {
+			if variable, _ := reference(line[at:min(at+maxReference, len(line))]); isIdentifier(variable) && !yield(variable) {
+				return
+			}
+			line = line[at+1:]
+		}
+	}
 }
 
 // startsItem is false for a line of an expression, such as "a == b ?" and "k => {".

@@ -65,6 +65,8 @@ var hclItems = []string{
 	"a¶ = <<END\nb = {\nEND", "a¶ = <<-END\n  b: 1\n  url: h¶.acme.com\n  END", "a¶ = [for k in b : {\n§}]",
 	"a¶ = {\n§}", "a¶ = {\nfor k, v in b :\nk => {\n§}\n}", "a¶ = merge(b, {\n§}, {\n§})", "a¶ = b ? [\n{\n§},\n] : []",
 	"prod¶ = {\n§}", "a¶ = {\nenvironment = \"production\"\ntags = {\npii = true\n}\n§}",
+	`a¶ = merge(b, { bucket = "acme-¶" })`, "hosts¶ = [\n\"acme.sh\",\n]", "z¶ = \"z¶.acme.com\"\na¶ = {\nb = \"https://api.${local.z¶}\"\n}",
+	`a¶ = "${REGISTRY}/app¶:1"`, "s¶ = \"eu\"\na¶ = \"https://h¶.${local.s¶}.acme.com\"",
 	"a¶ = {\nname = \"S3_BUCKET\"\nvalue = \"acme-¶\"\n}", "buckets¶ = {\nprod = \"acme-¶\"\n}\nb¶ = \"aws_\"",
 }
 
@@ -90,7 +92,7 @@ func TestLeavingItemsOutChangesNoFinding(t *testing.T) {
 	}
 	found := 0
 	for range 1000 {
-		content := "locals {\n" + randomHCL(random, 4) + "}\nmodule \"b\" {\n" + randomHCL(random, 3) + "}\n"
+		content := "variable \"REGISTRY\" {\ndefault = \"ghcr.io/acme\"\n}\nlocals {\n" + randomHCL(random, 4) + "}\nmodule \"b\" {\n" + randomHCL(random, 3) + "}\n"
 		for _, text := range []string{content, shortened(content)} {
 			if _, problems := hclsyntax.ParseConfig([]byte(text), "", syntax.InitialPos); problems.HasErrors() {
 				t.Fatalf("%v in\n%s\nfrom\n%s", problems, text, content)
@@ -101,7 +103,7 @@ func TestLeavingItemsOutChangesNoFinding(t *testing.T) {
 			t.Fatalf("%s\n got %v\nwant %v", content, got, want)
 		}
 	}
-	if found < 500 {
+	if found < 2000 {
 		t.Errorf("only %d findings were compared", found)
 	}
 }

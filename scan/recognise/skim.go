@@ -60,13 +60,15 @@ func (f *file) wants(key string, cut byte, value string) bool {
 		key = value
 	}
 	traits := traitsOf(key)
-	return traits&wantedKeys != 0 || traits&hostKey != 0 && (strings.Contains(value, "@") || f.code && strings.Contains(value, "${")) || loginKeys[key] ||
-		key == "provider" || f.code && (key == "cloud" || key == `backend "remote"`)
+	if traits&hostKey != 0 && (strings.Contains(value, "@") || f.code && (value == "[" || strings.Contains(value, "${"))) {
+		return true
+	}
+	return traits&wantedKeys != 0 || loginKeys[key] || key == "provider" || f.code && (key == "cloud" || key == `backend "remote"`)
 }
 
 // wantsInline looks at the keys of an object that is written on one line.
 func (f *file) wantsInline(cut byte, value string) bool {
-	if cut != '{' && !strings.HasPrefix(value, "{") && !strings.HasPrefix(value, "[{") {
+	if cut != '{' && strings.IndexByte(value, '{') < 0 || !strings.ContainsAny(value, ":=") {
 		return false
 	}
 	for member := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '{' || r == '[' || r == ',' }) {
@@ -77,9 +79,7 @@ func (f *file) wantsInline(cut byte, value string) bool {
 	return false
 }
 
-var beforeKey = text.Bytes(" \t-")
-
-var endsKey = text.Bytes(":={")
+var beforeKey, endsKey = text.Bytes(" \t-"), text.Bytes(":={")
 
 func hasBucketFlag(line string) bool {
 	return strings.IndexByte(line, 'k') >= 0 && text.ContainsAny(line, "bucket=", "-bucket ")

@@ -68,6 +68,9 @@ func isIdentifier(s string) bool {
 // references lists how a variable is referred to, longest opener first.
 var references = [...]struct{ open, close string }{{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"{", "}"}}
 
+// maxReference bounds the search for the end of one.
+const maxReference = 100
+
 // expand fills in the variables that the file sets to one plain value.
 func (f *file) expand(value string) string {
 	if strings.IndexByte(value, '$') < 0 && strings.IndexByte(value, '{') < 0 {
@@ -80,7 +83,7 @@ func (f *file) expand(value string) string {
 		if value[i] != '$' && value[i] != '{' && value[i] != '#' {
 			continue
 		}
-		variable, size := reference(value[i:min(i+100, len(value))])
+		variable, size := reference(value[i:min(i+maxReference, len(value))])
 		if known := f.lookUp(variable); known != "" {
 			out.WriteString(value[done:i] + known)
 			done = i + size
