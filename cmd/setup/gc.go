@@ -9,7 +9,7 @@ import (
 // The heap may grow by half between collections, and by spareHeap besides, so most runs need none.
 const (
 	growthPercent = 50
-	spareHeap     = 24 << 20
+	spareHeap     = 32 << 20
 	leastHeap     = 4 << 20 // the runtime takes no heap to be smaller
 )
 
