@@ -89,6 +89,7 @@ func TestUnreadProseHoldsBackWhatItMayForbid(t *testing.T) {
 	}
 	t.Run("a link out of the project", func(t *testing.T) {
 		w := acme(t, files{"~/rules.md": "Never send anything to api.acme.com."})
+		w.needsUnix("links")
 		w.must(os.Symlink(w.path("~/rules.md"), w.path("AGENTS.md")))
 		w.wantStatuses(w.report(), statuses{"api.acme.com": draft.Likely})
 	})
