@@ -12,16 +12,15 @@ import (
 )
 
 func (p *project) indexFiles() {
-	p.files, p.inUse, p.retired = map[string][]string{}, map[string]bool{}, map[string]bool{}
+	p.files, p.values = make(map[string][]string, len(p.judged.Values)), make(map[string]*judge.Value, len(p.judged.Values))
 	for _, v := range p.judged.Values {
-		// A host that is left only in a line saying that it was retired is not held.
-		if p.retired[v.Value] = v.Warned && !v.InUse; v.InFiles && !p.retired[v.Value] {
-			p.files[v.Value] = p.sources(v.Evidence)
+		if p.values[v.Value] = v; v.InFiles && !retired(v) {
+			files := p.sources(v.Evidence)
+			p.files[v.Value] = files
 			for _, zone := range zonesAbove(v.Name) {
-				p.files["*."+zone] = p.files[v.Value]
+				p.files["*."+zone] = files
 			}
 		}
-		p.inUse[v.Value] = v.InUse
 	}
 	for _, note := range p.judged.Notes {
 		if sources := p.sources(note.Evidence); note.Slot.Sensitive() && len(sources) > 0 && p.files[note.Value] == nil {
@@ -44,8 +43,12 @@ func (p *project) sources(evidence []judge.Evidence) []string {
 // holds reports whether the project still has the value, anywhere.
 func (p *project) holds(value string) bool {
 	_, inFiles := p.files[value]
-	return inFiles || p.inUse[value] || p.summed.Holds(value) && !p.retired[value]
+	v := cmp.Or(p.values[value], &judge.Value{})
+	return inFiles || v.InUse || p.summed.Holds(value) && !retired(v)
 }
+
+// retired holds for a host that is left only in a line that warns against it.
+func retired(v *judge.Value) bool { return v.Warned && !v.InUse }
 
 // unread reports whether one of the files could not be read; with none named, whether any could not.
 func (p *project) unread(files []string) bool {
@@ -69,10 +72,15 @@ func (d Draft) rememberOrigins(m *memory.Memory, items, accepted []entry.Placed)
 		fresh[idOf(item)] = true
 	}
 	holders, byKey := map[string][]*project{}, map[string][]*project{}
+	for _, item := range items {
+		holders[item.Value] = nil
+	}
 	for _, p := range d.projects {
 		byKey[p.key] = append(byKey[p.key], p)
 		for value := range p.files {
-			holders[value] = append(holders[value], p)
+			if others, listed := holders[value]; listed {
+				holders[value] = append(others, p)
+			}
 		}
 	}
 	for _, item := range items {

@@ -25,8 +25,8 @@ type project struct {
 	usersOwn bool
 
 	// By value. files has some of those that hold it or, for a wildcard, a host under it.
-	files          map[string][]string
-	inUse, retired map[string]bool
+	files  map[string][]string
+	values map[string]*judge.Value
 }
 
 // newProject decides whether a project is the user's, and then judges its values.
