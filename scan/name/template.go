@@ -1,6 +1,10 @@
 package name
 
-import "strings"
+import (
+	"strings"
+
+	"automode-setup/scan/text"
+)
 
 // maxExpression bounds the search for an expression's end, so a line full of
 // openers is still read in linear time.
@@ -28,7 +32,7 @@ func BlankTemplates(line string) string {
 	return string(append(out, line[done:]...))
 }
 
-var opensExpression = [256]bool{'$': true, '#': true, '%': true, '{': true, '<': true, '[': true}
+var opensExpression = text.Bytes("$#%{<[")
 
 // syntaxes lists how expressions open and close. Where the brackets also have
 // other uses, only a variable's name may stand between them, with these marks.

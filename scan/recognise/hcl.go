@@ -54,7 +54,7 @@ func (f *file) skimHCL(code string) (lines []hclLine, wanted bool) {
 		l := hclLine{text: text, number: number}
 		l.key, l.wanted = f.skimLine(number, text)
 		// References, such as aws_vpc.main.id, look like hosts, but only strings are read.
-		l.wanted = l.wanted || (terminator != "" || strings.Contains(text, `"`)) && (holdsName(text) || hasBucketFlag(text))
+		l.wanted = l.wanted || (terminator != "" || strings.Contains(text, `"`)) && holdsName(text)
 		if l.sets = l.key; l.key == "default" && len(open) > 0 {
 			l.sets = strings.Trim(strings.TrimPrefix(lines[open[len(open)-1]].key, "variable "), `"`)
 		}

@@ -19,7 +19,7 @@ func (f *file) skim(content string) bool {
 			key, _, value := cutKey(line)
 			f.marker(number, key, value)
 		} else if _, wanted = f.skimLine(number, line); !wanted {
-			wanted = holdsName(line) || hasBucketFlag(line)
+			wanted = holdsName(line)
 		}
 	}
 	return wanted
@@ -81,11 +81,11 @@ func (f *file) wantsInline(cut byte, value string) bool {
 
 var beforeKey, endsKey = text.Bytes(" \t-"), text.Bytes(":={")
 
-func hasBucketFlag(line string) bool {
-	return strings.IndexByte(line, 'k') >= 0 && text.ContainsAny(line, "bucket=", "-bucket ")
-}
-
+// holdsName looks for an address, and for a flag that names a bucket.
 func holdsName(line string) bool {
+	if strings.IndexByte(line, 'k') >= 0 && text.ContainsAny(line, "bucket=", "-bucket ") {
+		return true
+	}
 	if strings.IndexByte(line, '.') < 0 && strings.IndexByte(line, '/') < 0 && !strings.Contains(line, ":::") {
 		return false
 	}

@@ -71,7 +71,7 @@ func (r *reader) powerShell(script string) {
 				line = strings.TrimPrefix(strings.TrimSpace(left)[1:], "env:") + "=" + right
 			}
 		}
-		// Half of all lines open or close a block, which a shell would only reject.
+		// Many lines only open or close a block, which a shell would only reject.
 		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line[:1], "})") && !strings.HasPrefix(line, "if (") {
 			r.line, r.depth = i+1, 1
 			r.script(line)

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"automode-setup/scan/text"
 )
 
 // cursor walks one line of JSON in a single pass. It decodes nothing, so user
@@ -92,7 +94,7 @@ func (c *cursor) value() string {
 	return ""
 }
 
-var structural = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true, ',': true}
+var structural = text.Bytes(`"{}[],`)
 
 // stringEnd finds the quote that closes the one at open.
 func stringEnd(json string, open int) int {
